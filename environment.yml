@@ -1,0 +1,38 @@
+# Everything that `./dev` needs to build, test and lint Lacquer.
+name: lacquer
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # GPU, and the software adapter for machines without one
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - mesa-lavapipe=26.2
+  - libvulkan-loader=1.4
+  # Images and video
+  - libopenimageio=3.1
+  - lcms2=2.19
+  - ffmpeg=8.1
+  # GLSL
+  - glslang=16
+  - spirv-headers=1.4
+  - spirv-tools=2026
+  # Plumbing
+  - cli11=2.7
+  - fmt=12
+  - indicators=2.3
+  - libuv=1.52
+  - nlohmann_json=3.12
+  - tomlplusplus=3.3
+  # Build, test, lint
+  - gcc=15
+  - gxx=15
+  - ccache=4
+  - clang-22=22.1
+  - clang-tools=22.1
+  - cmake=4
+  - gtest=1.17
+  - ninja=1.13
+  - nodejs=26
+  - pkg-config=0.29
+  - shellcheck

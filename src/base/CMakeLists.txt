@@ -1,0 +1,9 @@
+lacquer_add_layer(base)
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.
+add_custom_command(OUTPUT embedded_shaders.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=embedded_shaders.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
+  DEPENDS ${shaders} ${CMAKE_CURRENT_BINARY_DIR}/shader_list.txt ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+target_sources(lacquer_base PRIVATE embedded_shaders.cpp)

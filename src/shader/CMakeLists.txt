@@ -1,0 +1,1 @@
+lacquer_add_layer(shader USES base)

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Runs every linter, after a build. With arguments, clang-tidy looks only under those paths.
+# A file that passed clang-tidy is not checked again until it, a header of ours that it includes or the set-up changes.
+set -euo pipefail
+
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+tidy() {
+  local source=$1 inputs mark
+  mapfile -t inputs < <(awk -v source="$source" '$1 == source { print $2 }' build/includes.txt | sort -u)
+  mark=$LACQUER_LINT_CACHE/$(cat .clang-tidy environment.yml "$source" "${inputs[@]}" | sha256sum | cut -d' ' -f1)
+  [[ -e $mark ]] && return
+  clang-tidy -p build --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg="-isystem$CMAKE_PREFIX_PATH/include" \
+    "$source" 2> >(grep -v 'warnings\? generated' >&2) && touch "$mark"
+}
+export -f tidy
+
+files '*.cpp' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
+files dev .ci/run '*.sh' | xargs -0 shellcheck
+npx --no-install eslint --max-warnings 0 .
+npx --no-install tsc
+
+# "source header" for each file of ours that a source includes, from the compiler's own record.
+ninja -C build -t deps | awk '/^[^ ]/ { first = 1; next } first { source = $1; first = 0 } NF { print source, $1 }' |
+  sed -E "s#(^| )(\.\.|$PWD)/#\1@#g" | awk '$2 ~ /^@/' | tr -d @ >build/includes.txt
+mkdir -p "$LACQUER_LINT_CACHE"
+# shellcheck disable=SC2016 # The inner shell expands $1.
+files "${@:-.}" | grep -z '\.cpp$' | xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' _
+echo "lint: clean"
