@@ -24,3 +24,4 @@ endif()
 # Each folder may use only those before it.
 add_subdirectory(src/base)
 add_subdirectory(src/shader)
+add_subdirectory(src/gpu)

@@ -1,0 +1,98 @@
+#include <lacquer/device.h>
+#include <wgpu.h>
+
+#include <cstdlib>
+#include <vector>
+
+#include "base/failure.h"
+#include "gpu/context.h"
+
+namespace lacquer {
+namespace {
+
+struct Found {
+  gpu::Instance instance;
+  gpu::Adapter adapter;
+};
+
+Found find_adapter(bool software) {
+  const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                                  .backends = WGPUInstanceBackend_Primary,
+                                  .flags = WGPUInstanceFlag_DiscardHalLabels};
+  const WGPUInstanceDescriptor desc{.nextInChain = &extras.chain};
+  Found found{.instance = gpu::Instance(wgpuCreateInstance(&desc))};
+
+  const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
+                                          .powerPreference = WGPUPowerPreference_HighPerformance,
+                                          .forceFallbackAdapter = software};
+  const auto keep = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView, void* result, void*) {
+    *static_cast<gpu::Adapter*>(result) = gpu::Adapter(adapter);
+  };
+  wgpuInstanceRequestAdapter(
+      found.instance, &options,
+      {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &found.adapter});
+  return found;
+}
+
+/// The system's own drivers come first, so a machine with a GPU never pays for loading the software one.
+Found find_adapter_or_fall_back(bool software) {
+  Found found = find_adapter(software);
+#ifdef LACQUER_SOFTWARE_DRIVER
+  if (!found.adapter) {
+    setenv("VK_ADD_DRIVER_FILES", LACQUER_SOFTWARE_DRIVER, 1);
+    found = find_adapter(software);
+  }
+#endif
+  if (!found.adapter)
+    fail(Code::device, {}, "there is no GPU, and no software adapter", "install a Vulkan driver, or Mesa's lavapipe");
+  return found;
+}
+
+gpu::DeviceHandle open_device(WGPUAdapter adapter) {
+  std::vector features{WGPUFeatureName_TimestampQuery, WGPUFeatureName_ShaderF16, WGPUFeatureName_Float32Filterable,
+                       static_cast<WGPUFeatureName>(WGPUNativeFeature_Subgroup)};
+  std::erase_if(features, [&](WGPUFeatureName feature) { return !wgpuAdapterHasFeature(adapter, feature); });
+  WGPULimits limits{};
+  wgpuAdapterGetLimits(adapter, &limits);
+
+  const WGPUDeviceDescriptor desc{.label = gpu::label,
+                                  .requiredFeatureCount = features.size(),
+                                  .requiredFeatures = features.data(),
+                                  .requiredLimits = &limits,
+                                  .uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
+  const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView why, void* device, void* message) {
+    *static_cast<gpu::DeviceHandle*>(device) = gpu::DeviceHandle(opened);
+    *static_cast<std::string*>(message) = gpu::string_of(why);
+  };
+  gpu::DeviceHandle device;
+  std::string message;
+  wgpuAdapterRequestDevice(
+      adapter, &desc,
+      {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &device, .userdata2 = &message});
+  if (!device) fail(Code::device, {}, fmt::format("cannot open the GPU: {}", message));
+  return device;
+}
+
+}  // namespace
+
+Result<Device> Device::create(const DeviceDesc& desc) {
+  return capture([&] {
+    const auto [instance, adapter] = find_adapter_or_fall_back(desc.software);
+    return Device(std::make_shared<gpu::Context>(instance, adapter, open_device(adapter)));
+  });
+}
+
+Result<Device> Device::borrow(WGPUDevice device, WGPUAdapter adapter) {
+  return capture([&] {
+    if (!device || !adapter) fail(Code::bad_value, {}, "the device or its adapter is null");
+    return Device(std::make_shared<gpu::Context>(gpu::Instance(), adapter, gpu::DeviceHandle::share(device)));
+  });
+}
+
+WGPUDevice Device::handle() const { return context_->device; }
+
+WGPUQueue Device::queue() const { return context_->queue; }
+
+const std::string& Device::adapter_name() const { return context_->adapter_name; }
+
+}  // namespace lacquer

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gpu/context.h"
+
+namespace lacquer::gpu {
+
+/// Holds the uniforms of recent frames side by side. Queue writes land before a whole submit, so two frames
+/// recorded into one encoder must not share an address.
+class UniformRing {
+ public:
+  /// How many frames can be recorded before the first of them is submitted.
+  static constexpr std::size_t frames = 64;
+
+  explicit UniformRing(const Context& context) : context_(context) {}
+
+  /// The offset in `buffer()` at which the GPU will find `bytes`, whose size is a multiple of the device's alignment
+  /// for uniforms. The buffer may be replaced by a larger one.
+  std::uint32_t write(std::span<const std::byte> bytes);
+  WGPUBuffer buffer() const { return buffer_; }
+
+ private:
+  const Context& context_;
+  Buffer buffer_;
+  std::size_t capacity_ = 0;
+  std::size_t offset_ = 0;
+  std::vector<std::byte> last_;
+};
+
+}  // namespace lacquer::gpu
