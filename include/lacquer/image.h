@@ -17,6 +17,9 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// No image may be wider or taller.
+inline constexpr std::uint32_t max_image_side = 16384;
+
 enum class PixelFormat { rgba8, rgba16f, rgba32f };
 
 [[nodiscard]] constexpr std::size_t bytes_per_pixel(PixelFormat format) {

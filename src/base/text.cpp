@@ -64,6 +64,17 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
+std::optional<Size> parse_size(std::string_view text) {
+  const auto side = [](std::string_view digits) {
+    const double number = parse_number(digits).value_or(0);
+    return number >= 1 && number <= UINT32_MAX && number == std::trunc(number) ? static_cast<std::uint32_t>(number) : 0;
+  };
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) return std::nullopt;
+  const Size size{side(text.substr(0, cross)), side(text.substr(cross + 1))};
+  return size.area() > 0 ? std::optional(size) : std::nullopt;
+}
+
 std::string suggest(std::string_view unknown, std::span<const std::string> known) {
   constexpr std::size_t longest_compared = 64;
   constexpr std::size_t most_listed = 12;

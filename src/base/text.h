@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lacquer/image.h>
+
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +27,9 @@ std::string join(std::span<const std::string> words, std::string_view separator 
 
 /// The finite number that is all of `text`, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
+
+/// "WxH", in whole numbers from 1 up.
+std::optional<Size> parse_size(std::string_view text);
 
 /// A hint for an unknown name: "did you mean 'x'?" if one of `known` is close to it, or else a short list of them.
 std::string suggest(std::string_view unknown, std::span<const std::string> known);
