@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <unordered_set>
+
+#include "shader/analysis/mutation.h"
+
+namespace lacquer::ir {
+
+/// The calls of `textureSample`, its relatives and `textureLoad` that always read the pixel being shaded.
+///
+/// `entry` is a full-screen fragment shader whose location 0 is the UV, with no texture parameters in any function.
+/// Only `aligned` textures, those of the target's size, count. The proof follows the position, the UV and the
+/// texture's size through arithmetic, variables, structs and calls; where it loses them, a read is left out.
+std::unordered_set<const Expr*> find_own_pixel_reads(const FunctionRef& entry, const VariableSet& aligned);
+
+}  // namespace lacquer::ir
