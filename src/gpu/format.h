@@ -11,7 +11,7 @@ struct FormatInfo {
   WGPUTextureFormat format;
   std::string_view name;  ///< As WebGPU and WGSL spell it.
   std::uint32_t bytes;    ///< For each pixel.
-  std::uint32_t levels;   ///< The highest code of a colour channel; 0 for floats.
+  float highest_code;     ///< Of a colour channel; 0 for floats.
   bool srgb;              ///< The hardware applies the sRGB curve, so shaders see linear light.
   bool storage;           ///< Compute shaders can write it on any device.
 };

@@ -26,7 +26,7 @@ class Pool {
     std::uint64_t last_frame = 0;
   };
 
-  /// How many frames an unused resource is kept. Covers hosts that record several views and phases for each picture.
+  /// How many frames an unused resource is kept. Covers hosts that record each phase by itself.
   static constexpr std::uint64_t idle_frames = 32;
 
   explicit Pool(const Context& context) : context_(context) {}
@@ -38,13 +38,10 @@ class Pool {
 
   std::size_t count() const { return resources_.size(); }
   std::size_t bytes() const;
-  /// Counts up with each resource made, and with each freed.
+  /// How many it has ever made.
   std::uint64_t created() const { return created_; }
-  std::uint64_t freed() const { return created_ - count(); }
 
  private:
-  void make_room();
-
   const Context& context_;
   std::list<Resource> resources_;
   std::uint64_t frame_ = 1;

@@ -1,0 +1,111 @@
+// The parts that a GPU pass is put together from. Lacquer copies what it needs, and puts something else in the place
+// of each placeholder.
+
+/// An image's size, in the forms that reading it takes.
+struct Extent {
+    size: vec2f,
+    texel: vec2f,  // 1 / size
+    last: vec2i,   // size - 1
+}
+
+// Placeholders, for the image being read or written.
+@group(0) @binding(0) var<uniform> extent: Extent;
+@group(0) @binding(1) var image: texture_2d<f32>;
+@group(0) @binding(2) var output: texture_storage_2d<rgba16float, write>;
+override group_width = 8u;
+override group_height = 8u;
+override column_height = 1;
+
+/// The image at a pixel inside it: `stored_texel`, or the effect that would have made it.
+fn texel(pixel: vec2i) -> vec4f {
+    return vec4f();
+}
+
+/// Some calls of `write_pixel`.
+fn write_column(top: vec2i) {}
+
+// Reading. An input that could be fused is read this way whether it is or not, so both plans pick the same texels.
+
+fn stored_texel(pixel: vec2i) -> vec4f {
+    return textureLoad(image, pixel, 0);
+}
+
+/// What a texture of half floats would hold. Stores round as they please, so stored images go through this too.
+fn rounded_texel(pixel: vec2i) -> vec4f {
+    let color = texel(pixel);
+    return vec4(unpack2x16float(pack2x16float(color.rg)), unpack2x16float(pack2x16float(color.ba)));
+}
+
+fn load(pixel: vec2i) -> vec4f {
+    return texel(clamp(pixel, vec2(0), extent.last));
+}
+
+fn nearest(uv: vec2f) -> vec4f {
+    return texel(min(vec2i(max(uv * extent.size, vec2(0.0))), extent.last));
+}
+
+fn bilinear(uv: vec2f) -> vec4f {
+    let position = clamp(uv * extent.size, vec2(0.5), extent.size - 0.5) - 0.5;
+    let low = vec2i(position);
+    let high = min(low + 1, extent.last);
+    let t = fract(position);
+    let above = mix(texel(low), texel(vec2(high.x, low.y)), t.x);
+    let below = mix(texel(vec2(low.x, high.y)), texel(high), t.x);
+    return mix(above, below, t.y);
+}
+
+fn offset_uv(uv: vec2f, offset: vec2i) -> vec2f {
+    return uv + vec2f(offset) * extent.texel;
+}
+
+fn dimensions() -> vec2u {
+    return vec2u(extent.size);
+}
+
+// What a full-screen fragment shader is given.
+
+fn position_of(pixel: vec2i) -> vec4f {
+    return vec4(vec2f(pixel) + 0.5, 0.0, 1.0);
+}
+
+fn uv_of(pixel: vec2i) -> vec2f {
+    return (vec2f(pixel) + 0.5) * extent.texel;
+}
+
+// An entry's weight.
+
+fn fade_premultiplied(before: vec4f, after: vec4f, weight: f32) -> vec4f {
+    return select(mix(before, after, weight), after, weight == 1.0);
+}
+
+/// Each colour counts by its alpha, so that what is invisible does not tint the result.
+fn fade_straight(before: vec4f, after: vec4f, weight: f32) -> vec4f {
+    let alpha = mix(before.a, after.a, weight);
+    let share = select(weight, weight * after.a / alpha, alpha > 0.0);
+    return select(vec4(mix(before.rgb, after.rgb, share), alpha), after, weight == 1.0);
+}
+
+// The two forms of a pass.
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return texel(vec2i(position.xy));
+}
+
+fn write_pixel(top: vec2i, row: i32) {
+    let pixel = top + vec2(0, row);
+    let color = texel(min(pixel, extent.last));
+    if all(pixel <= extent.last) {
+        textureStore(output, pixel, color);
+    }
+}
+
+@compute @workgroup_size(group_width, group_height)
+fn compute(@builtin(global_invocation_id) id: vec3u) {
+    write_column(vec2i(id.xy) * vec2(1, column_height));
+}

@@ -1,0 +1,1 @@
+lacquer_add_layer(graph USES base shader gpu)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "graph/graph.h"
+
+namespace lacquer::graph {
+
+/// The stages of shaders/graph/convert.wgsl.
+enum class Conversion { copy, to_srgb, to_linear, to_premultiplied, to_straight, dither, resize };
+
+KernelDesc conversion_desc(Conversion conversion);
+const KernelRef& conversion_kernel(Conversion conversion);
+
+/// An image, and what its numbers mean.
+struct Colored {
+  ImageId image;
+  Encoding encoding;
+};
+
+/// Adds the small stages that go between effects, writing images of one format.
+class Converter {
+ public:
+  Converter(Graph& graph, WGPUTextureFormat format) : graph_(graph), format_(format) {}
+
+  /// The same picture in another encoding. Adds nothing if it is in that one already.
+  ImageId convert(Colored source, Encoding wanted);
+  ImageId add(Conversion conversion, ImageId source, std::span<const std::byte> settings = {});
+
+  /// Writes the picture to `target`, whose shaders see `encoding`: resized, converted and perhaps dithered.
+  void present(Colored source, const External& target, Encoding encoding, bool dither);
+
+ private:
+  Graph& graph_;
+  WGPUTextureFormat format_;
+};
+
+}  // namespace lacquer::graph

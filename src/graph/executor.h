@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gpu/timer.h"
+#include "gpu/uniform_ring.h"
+#include "graph/scheduler.h"
+
+namespace lacquer::graph {
+
+/// Records schedules. It keeps the textures, buffers and bind groups that they use, so that a frame like the one
+/// before creates nothing. Bind groups hold on to external textures, so make a new one when those are resized.
+class Executor {
+ public:
+  explicit Executor(const gpu::Context& context) : context_(context), pool_(context), uniforms_(context) {}
+
+  /// The schedule is done, has no error, and is for a graph of this shape. `timer` may be null.
+  void record(WGPUCommandEncoder encoder, const Graph& graph, const Schedule& schedule, gpu::Timer* timer);
+
+  /// GPU objects that it holds now, and that it has ever made.
+  std::size_t objects() const { return pool_.count() + groups_.size() + samplers_.size(); }
+  std::uint64_t created() const { return pool_.created() + created_; }
+  std::size_t bytes() const { return pool_.bytes(); }
+
+ private:
+  /// Where an image is in this frame.
+  struct Place {
+    WGPUTextureView view = nullptr;
+    WGPUBuffer buffer = nullptr;
+  };
+
+  /// Holds all that its key points at, so that no address in the key can be reused.
+  struct Group {
+    gpu::BindGroup handle;
+    PipelineRef pipeline;
+    std::vector<gpu::TextureView> views;
+    std::vector<gpu::Buffer> buffers;
+  };
+
+  std::vector<Place> place_images(const Graph& graph, const Plan& plan);
+  /// Gives the dynamic offset of each pass.
+  std::vector<std::uint32_t> write_uniforms(const Graph& graph, const Schedule& schedule);
+  WGPUBindGroup bind_group(const Graph& graph, const Pass& pass, const PipelineRef& pipeline,
+                           std::span<const Place> places);
+  WGPUSampler sampler_for(Sampling sampling);
+
+  const gpu::Context& context_;
+  gpu::Pool pool_;
+  gpu::UniformRing uniforms_;
+  RecentCache<std::vector<const void*>, Group> groups_;
+  std::map<Sampling, gpu::Sampler> samplers_;
+  std::uint64_t created_ = 0;
+};
+
+}  // namespace lacquer::graph

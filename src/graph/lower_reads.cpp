@@ -1,0 +1,122 @@
+#include "graph/lower_reads.h"
+
+#include <algorithm>
+
+#include "graph/parts.h"
+#include "shader/analysis/own_pixel.h"
+#include "shader/analysis/texture_call.h"
+#include "shader/ir/build.h"
+#include "shader/ir/rewrite.h"
+
+namespace lacquer::graph {
+namespace {
+
+using namespace ir;
+using Kind = TextureCall::Kind;
+
+/// Past these, evaluating the producer for every texel never beats storing it, so the hardware does the sampling.
+constexpr double most_fused_texels = 16;
+constexpr double most_fused_linear_samples = 2;
+
+class ReadLowering : public Rewriter {
+ public:
+  ReadLowering(const FunctionRef& entry, const KernelDesc& desc, const VariableRef& extent, bool aligned)
+      : desc_(desc), parts_(desc.inputs.size()) {
+    VariableSet same_size;
+    for (std::size_t i = 0; i < desc.inputs.size(); ++i) {
+      const KernelDesc::Input& input = desc.inputs[i];
+      const Kernel::Input& made = result.inputs.emplace_back(Kernel::Input{
+          .same_size = input.same_size,
+          .texel = make_function(*part("texel")),
+          .extent = input.same_size ? extent : make_variable(*placeholder("extent")),
+          .resource = input.variable,
+      });
+      parts_[i].replace(part("texel"), made.texel).replace(placeholder("extent"), use(made.extent));
+      result.own.push_back(make_private("here", made.texel->result));
+      if (input.same_size && input.variable) same_size.insert(input.variable.get());
+    }
+    if (aligned) own_reads_ = find_own_pixel_reads(entry, same_size);
+    measure(entry);
+    result.entry = function(entry);
+  }
+
+  ExprRef expr(const ExprRef& original) override {
+    const auto read = as_texture_call(*original);
+    if (!read || read->kind == Kind::gather) return Rewriter::expr(original);
+
+    const std::size_t input = input_of(read->texture);
+    const auto call_part = [&](std::string_view name, std::vector<ExprRef> args) {
+      return call(parts_[input].function(part(name)), std::move(args));
+    };
+    if (own_reads_.contains(original.get())) return use(result.own[input]);
+    if (read->kind == Kind::dimensions) return call_part("dimensions", {});
+    if (read->kind == Kind::levels) return constant(original->type, std::int64_t{1});
+
+    ExprRef at = expr(read->coordinates);
+    if (read->kind == Kind::load) {
+      const Type pixel = vector_type(Scalar::i32, 2);
+      return call_part("load", {at->type == pixel ? at : construct(pixel, {at})});
+    }
+    const bool linear = sampling_of(*read).filter == Sampling::Filter::linear;
+    if (result.inputs[input].reads.direct && (!linear || desc_.inputs[input].filterable)) {
+      std::vector args{use(read->texture), use(read->sampler), at, constant(scalar_type(Scalar::f32), 0.0)};
+      if (read->offset) args.push_back(read->offset);
+      return call("textureSampleLevel", original->type, std::move(args));
+    }
+    if (read->offset) at = call_part("offset_uv", {at, read->offset});
+    return call_part(linear ? "bilinear" : "nearest", {at});
+  }
+
+  LoweredReads result;
+
+ private:
+  void measure(const FunctionRef& entry) {
+    std::vector<double> linear_samples(desc_.inputs.size());
+    for_each_expr_counted(entry, [&](const Expr& expr, Frequency frequency) {
+      if (expr.op == Op::variable && expr.variable()->space == AddressSpace::storage && expr.variable() != desc_.output)
+        result.inputs[input_of(expr.variable())].reads.direct = true;
+      const auto read = as_texture_call(expr);
+      if (!read || read->kind == Kind::dimensions || read->kind == Kind::levels) return;
+
+      const std::size_t input = input_of(read->texture);
+      Reads& reads = result.inputs[input].reads;
+      if (own_reads_.contains(&expr)) {
+        reads.own = true;
+        return;
+      }
+      const Sampling sampling = sampling_of(*read);
+      if (sampling.filter == Sampling::Filter::linear) {
+        linear_samples[input] += frequency.runs;
+        frequency.runs *= 4;
+        frequency.copies *= 4;
+      }
+      reads.texels += frequency;
+      reads.direct |= read->kind == Kind::gather || sampling.wrap != Sampling::Wrap::clamp || !reads.texels.bounded ||
+                      reads.texels.runs > most_fused_texels || linear_samples[input] > most_fused_linear_samples ||
+                      !desc_.inputs[input].same_size;
+    });
+    for (std::size_t i = 0; i < desc_.inputs.size(); ++i)
+      result.inputs[i].filtered = result.inputs[i].reads.direct && linear_samples[i] > 0 && desc_.inputs[i].filterable;
+  }
+
+  std::size_t input_of(const VariableRef& variable) const {
+    return std::ranges::find(desc_.inputs, variable, &KernelDesc::Input::variable) - desc_.inputs.begin();
+  }
+
+  Sampling sampling_of(const TextureCall& read) const {
+    if (!read.sampler) return {};
+    return std::ranges::find(desc_.samplers, read.sampler, &SamplerBinding::variable)->sampling;
+  }
+
+  const KernelDesc& desc_;
+  std::vector<Substitution> parts_;  ///< Fits the shared parts to each input.
+  std::unordered_set<const Expr*> own_reads_;
+};
+
+}  // namespace
+
+LoweredReads lower_reads(const FunctionRef& entry, const KernelDesc& desc, const VariableRef& extent, bool aligned) {
+  return ReadLowering(entry, desc, extent, aligned).result;
+}
+
+}  // namespace lacquer::graph
