@@ -1,0 +1,7 @@
+#pragma once
+
+// All of the core: stacks of effects, and what runs them.
+
+#include <lacquer/explain.h>
+#include <lacquer/image_renderer.h>
+#include <lacquer/renderer.h>

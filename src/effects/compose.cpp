@@ -1,0 +1,157 @@
+#include "effects/compose.h"
+
+#include <map>
+
+#include "effects/program.h"
+#include "gpu/format.h"
+#include "graph/conversions.h"
+
+namespace lacquer {
+namespace {
+
+using graph::Colored;
+using graph::ImageId;
+
+/// What a shader sees when it reads the texture.
+Encoding seen_in(WGPUTextureFormat format, std::optional<ColorSpace> stored, AlphaMode alpha) {
+  const gpu::FormatInfo& info = gpu::format_info(format);
+  return {
+      info.srgb ? ColorSpace::linear : stored.value_or(info.highest_code > 0 ? ColorSpace::srgb : ColorSpace::linear),
+      alpha};
+}
+
+graph::External external(const FrameTexture& texture) {
+  const bool storage = (texture.usage & WGPUTextureUsage_StorageBinding) && gpu::format_info(texture.format).storage;
+  return {texture.view, {texture.size, texture.format}, storage};
+}
+
+class Composer {
+ public:
+  Composer(const Frame& frame, LastingTextures& textures, const ComposeOptions& options)
+      : frame_(frame),
+        textures_(textures),
+        options_(options),
+        format_(working_format(frame, options)),
+        converter_(graph_, format_) {}
+
+  graph::Graph run(const Snapshot& snapshot) {
+    const auto& [source, target] = std::tie(frame_.source, frame_.target);
+    Colored current{import(external(source)), seen_in(source.format, source.space, source.alpha)};
+    for (const Instant& instant : snapshot) {
+      if (!instant.passes.back().runs) continue;
+      const Encoding encoding = instant.effect->encoding;
+      current = {add_effect(instant, converter_.convert(current, encoding)), encoding};
+    }
+    const bool dither = frame_.dither.value_or(gpu::format_info(source.format).highest_code == 0);
+    converter_.present(current, external(target), seen_in(target.format, target.space, target.alpha), dither);
+    return std::move(graph_);
+  }
+
+ private:
+  ImageId import(const graph::External& texture) {
+    const ImageId image = graph_.import(texture);
+    // The copy fuses away unless a sampler needs it.
+    const bool filterable = texture.desc.format != WGPUTextureFormat_RGBA32Float || options_.filters_full_precision;
+    return filterable ? image : converter_.add(graph::Conversion::copy, image);
+  }
+
+  ImageId import_image(const ImageRef& image, std::optional<Encoding> wanted) {
+    if (!image) return graph_.import(textures_.image(nullptr, {{1, 1}, WGPUTextureFormat_RGBA8Unorm}));
+    const WGPUTextureFormat format = format_for_reading(*image, wanted.value_or(image->encoding).space);
+    const Colored stored{import(textures_.image(image, {image->size, format})),
+                         seen_in(format, image->encoding.space, image->encoding.alpha)};
+    return converter_.convert(stored, wanted.value_or(stored.encoding));
+  }
+
+  ImageId add_effect(const Instant& instant, ImageId input) {
+    const EffectProgram& program = *instant.effect->program;
+    const auto desc_of = [&](std::size_t pass) {
+      return gpu::ResourceDesc{instant.passes[pass].size, program.passes[pass].format(format_),
+                               program.passes[pass].buffer_bytes};
+    };
+    std::vector<ImageId> results;
+    std::map<PassInput, ImageId> imported;
+    const auto image_of = [&](const PassInput& wanted) {
+      using Kind = PassInput::Kind;
+      if (wanted.kind == Kind::input) return input;
+      if (wanted.kind == Kind::pass) return results[wanted.index];
+      if (imported.contains(wanted)) return imported[wanted];
+      if (wanted.kind == Kind::previous)
+        return imported[wanted] =
+                   graph_.import(textures_.history(instant, wanted.index, desc_of(wanted.index)).previous);
+      return imported[wanted] =
+                 import_image(instant.images[wanted.index],
+                              wanted.kind == Kind::image ? std::optional(instant.effect->encoding) : std::nullopt);
+    };
+
+    const graph::Owner owner{instant.entry, instant.effect->name};
+    const bool fades = options_.always_fade || instant.weight < 1;
+    const bool fades_after = fades && program.passes.back().kernel->kind == graph::Kernel::Kind::compute;
+    for (std::size_t i = 0; i < program.passes.size(); ++i) {
+      const EffectPass& pass = program.passes[i];
+      if (!instant.passes[i].runs) {
+        results.push_back(image_of(pass.source));
+        continue;
+      }
+      const bool is_faded = fades && !fades_after && i + 1 == program.passes.size();
+      graph::Stage stage{is_faded ? program.faded : pass.kernel, {}, instant.settings, instant.weight, owner};
+      for (const PassInput& each : pass.inputs) stage.inputs.push_back(image_of(each));
+      results.push_back(graph_.add(std::move(stage), desc_of(i)));
+      if (pass.remembered) graph_.keep(results.back(), textures_.history(instant, i, desc_of(i)).next);
+    }
+    if (!fades_after) return results.back();
+    return graph_.add({program.faded, {results.back(), input}, {}, instant.weight, owner}, {instant.size, format_});
+  }
+
+  const Frame& frame_;
+  LastingTextures& textures_;
+  const ComposeOptions& options_;
+  WGPUTextureFormat format_;
+  graph::Graph graph_;
+  graph::Converter converter_;
+};
+
+}  // namespace
+
+FrameTexture::FrameTexture(WGPUTexture texture, WGPUTextureView whole) : view(whole) {
+  if (!texture) return;
+  format = wgpuTextureGetFormat(texture);
+  size = {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture)};
+  usage = wgpuTextureGetUsage(texture);
+}
+
+graph::External LastingTextures::image(const ImageRef&, const gpu::ResourceDesc& desc) { return {.desc = desc}; }
+
+LastingTextures::History LastingTextures::history(const Instant&, std::size_t, const gpu::ResourceDesc& desc) {
+  return {{.desc = desc}, {.desc = desc, .storage = true}};
+}
+
+WGPUTextureFormat working_format(const Frame& frame, const ComposeOptions& options) {
+  constexpr WGPUTextureFormat full = WGPUTextureFormat_RGBA32Float;
+  const bool keep_precision =
+      frame.source.format == full && frame.target.format == full && options.filters_full_precision;
+  return keep_precision ? full : WGPUTextureFormat_RGBA16Float;
+}
+
+WGPUTextureFormat format_for_reading(const Image& image, ColorSpace space) {
+  const bool hardware_decodes = image.format == PixelFormat::rgba8 && space == ColorSpace::linear &&
+                                image.encoding == Encoding{ColorSpace::srgb, AlphaMode::straight};
+  return hardware_decodes ? WGPUTextureFormat_RGBA8UnormSrgb : gpu::texture_format(image.format);
+}
+
+graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,
+                     const ComposeOptions& options) {
+  return Composer(frame, textures, options).run(snapshot);
+}
+
+std::vector<std::string> effects_in(const graph::Graph& graph, const graph::Pass& pass) {
+  std::vector<std::string> names;
+  std::uint64_t last = 0;
+  for (const ImageId node : pass.nodes) {
+    const graph::Owner& owner = graph[node].stage.owner;
+    if (owner && std::exchange(last, owner.id) != owner.id) names.emplace_back(owner.name);
+  }
+  return names;
+}
+
+}  // namespace lacquer

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "effects/snapshot.h"
+#include "graph/plan.h"
+
+namespace lacquer {
+
+/// The textures that outlive a frame. These stand-ins have no views, which is enough for planning.
+class LastingTextures {
+ public:
+  struct History {
+    graph::External previous;
+    graph::External next;
+  };
+
+  virtual ~LastingTextures() = default;
+
+  /// `image` is null for a parameter that is not set, which is one transparent pixel.
+  virtual graph::External image(const ImageRef& image, const gpu::ResourceDesc& desc);
+  virtual History history(const Instant& instant, std::size_t pass, const gpu::ResourceDesc& desc);
+};
+
+struct ComposeOptions {
+  bool filters_full_precision = true;  ///< Whether the device's linear samplers can read rgba32float.
+  bool always_fade = false;            ///< Use each effect's weighted kernel, which serves for any weight.
+};
+
+/// The format of the images between effects.
+WGPUTextureFormat working_format(const Frame& frame, const ComposeOptions& options);
+
+/// The format in which a shader that wants `space` reads an image at the least cost.
+WGPUTextureFormat format_for_reading(const Image& image, ColorSpace space);
+
+/// Declares the snapshot's effects, and the conversions around them. The graph refers to the snapshot.
+graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,
+                     const ComposeOptions& options);
+
+/// The names of the effects that have a part in the pass, in order.
+std::vector<std::string> effects_in(const graph::Graph& graph, const graph::Pass& pass);
+
+}  // namespace lacquer

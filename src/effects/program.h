@@ -1,0 +1,61 @@
+#pragma once
+
+#include <lacquer/effect.h>
+#include <lacquer/image.h>
+#include <webgpu.h>
+
+#include "graph/kernel.h"
+
+namespace lacquer {
+
+/// What a texture or a buffer of a pass is bound to.
+struct PassInput {
+  enum class Kind {
+    input,     ///< The image that the effect is given.
+    pass,      ///< The result of the earlier pass `index`.
+    previous,  ///< The result of pass `index` in the frame before.
+    image,     ///< The image parameter `index`, in the effect's encoding.
+    data,      ///< The same, with its numbers as they are.
+  };
+
+  Kind kind = Kind::input;
+  std::size_t index = 0;
+
+  auto operator<=>(const PassInput&) const = default;
+};
+
+/// How a pass's size follows from that of the effect's input.
+struct SizeRule {
+  double scale = 1;
+  Size fixed;                ///< Counts instead, unless it is empty.
+  ir::FunctionRef function;  ///< Counts instead, unless it is null.
+
+  bool operator==(const SizeRule&) const = default;
+};
+
+struct EffectPass {
+  std::string name;
+  graph::KernelRef kernel;
+  std::vector<PassInput> inputs;  ///< One for each of the kernel's.
+  SizeRule size;
+  ir::FunctionRef when;  ///< Null for always.
+  PassInput source;      ///< At binding 0. It is also the result of a pass that `when` skips.
+  bool full_precision = false;
+  std::uint32_t buffer_bytes = 0;  ///< Not 0 for a pass that writes a buffer.
+  bool remembered = false;         ///< Whether the next frame reads it.
+
+  WGPUTextureFormat format(WGPUTextureFormat usual) const {
+    return full_precision ? WGPUTextureFormat_RGBA32Float : usual;
+  }
+};
+
+/// An effect as the frame graph needs it.
+struct EffectProgram {
+  std::vector<EffectPass> passes;  ///< The last gives the effect's result.
+  /// The last pass again, with a weight. If that is a compute pass this follows it, reading its result and the input.
+  graph::KernelRef faded;
+  ir::VariableRef settings;  ///< Null if it has none.
+  std::uint32_t settings_bytes = 0;
+};
+
+}  // namespace lacquer

@@ -1,0 +1,85 @@
+#include "effects/snapshot.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/failure.h"
+#include "base/schema.h"
+#include "effects/program.h"
+#include "shader/ir/build.h"
+#include "shader/ir/interpret.h"
+
+namespace lacquer {
+namespace {
+
+double tick(const Entry& entry, std::size_t index, double time, Instant::ClockState& state, bool carry_on) {
+  const Effect& effect = *entry.effect();
+  const Clock& clock = *effect.params[index].clock;
+  const double rate =
+      clock.rate.empty() ? 1 : entry.held()[find_param(effect.params, clock.rate, effect.name)].value.numbers[0];
+  state = {rate, carry_on ? state.shift + time * (state.rate - rate) : 0};
+  const double unwrapped = entry.held()[index].value.numbers[0] + state.shift + time * rate;
+  return unwrapped - clock.wrap * std::floor(unwrapped / clock.wrap);
+}
+
+Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* before, bool continuous) {
+  const Effect& effect = *entry.effect();
+  Instant now{.entry = entry.id(), .effect = entry.effect(), .weight = std::min(entry.weight, 1.0f)};
+  now.settings.resize(effect.program->settings_bytes);
+  for (std::size_t i = 0; i < effect.params.size(); ++i) {
+    const Param& param = effect.params[i];
+    if (param.type == ParamType::image) {
+      now.images.resize(i);
+      now.images.push_back(entry.held()[i].image);
+    } else if (param.clock) {
+      now.clocks.push_back(before ? before->clocks[now.clocks.size()] : Instant::ClockState{});
+      pack(param, std::array{tick(entry, i, frame.time, now.clocks.back(), before && continuous)}, now.settings);
+    } else {
+      pack(param, entry.held()[i].value.numbers, now.settings);
+    }
+  }
+  if (before && before->settings == now.settings) {
+    now.size = before->size;
+    now.passes = before->passes;
+  }
+  resize(now, frame.source.size);
+  return now;
+}
+
+}  // namespace
+
+void resize(Instant& instant, Size size) {
+  if (std::exchange(instant.size, size) == size) return;
+  const EffectProgram& program = *instant.effect->program;
+  const std::array input{static_cast<double>(size.width), static_cast<double>(size.height)};
+  const auto evaluate = [&](const ir::FunctionRef& function) {
+    const ir::ExprRef argument =
+        ir::make_expr({.type = function->parameters[0]->type, .payload = ir::Constant{{input[0], input[1]}}});
+    return ir::interpret(function, {argument}, program.settings, instant.settings)->constant().scalars;
+  };
+  const auto side = [](double pixels) {
+    return static_cast<std::uint32_t>(std::clamp<double>(std::ceil(pixels), 1, max_image_side));
+  };
+
+  instant.passes.clear();
+  for (const EffectPass& pass : program.passes) {
+    Instant::Pass& now =
+        instant.passes.emplace_back(pass.size.fixed, !pass.when || std::get<bool>(evaluate(pass.when)[0]));
+    if (!now.runs || now.size.area() > 0) continue;
+    const auto sides = pass.size.function ? evaluate(pass.size.function) : std::vector<ir::Number>{input[0], input[1]};
+    now.size = {side(std::get<double>(sides[0]) * pass.size.scale), side(std::get<double>(sides[1]) * pass.size.scale)};
+  }
+}
+
+Snapshot take_snapshot(const Stack& stack, const Frame& frame, const Snapshot& before, bool continuous) {
+  Snapshot snapshot;
+  for (const auto& [entry, phase] : stack.order()) {
+    if (!entry->active() || phase < frame.first || phase > frame.last) continue;
+    const auto last = std::ranges::find(before, entry->id(), &Instant::entry);
+    const bool same = last != before.end() && last->effect == entry->effect();
+    snapshot.push_back(capture_entry(*entry, frame, same ? &*last : nullptr, continuous));
+  }
+  return snapshot;
+}
+
+}  // namespace lacquer

@@ -1,0 +1,97 @@
+#include <lacquer/stack.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/failure.h"
+#include "base/schema.h"
+
+namespace lacquer {
+namespace {
+
+std::atomic<std::uint64_t> entries_made = 0;
+
+}  // namespace
+
+Entry::Entry(Library library, EffectRef effect, bool listed)
+    : library_(std::move(library)), effect_(std::move(effect)), id_(++entries_made), listed_(listed) {
+  for (const Param& param : effect_->params) held_.push_back({param.default_value});
+}
+
+Result<> Entry::set(std::string_view name, const Value& value) {
+  return capture([&] {
+    const std::size_t index = find_param(effect_->params, name, effect_->name);
+    Held next{unwrap(coerce(effect_->params[index], value))};
+    if (!next.value.text.empty()) next.image = unwrap(library_.image(next.value.text));
+    held_[index] = std::move(next);
+  });
+}
+
+Result<> Entry::set_image(std::string_view name, ImageRef image) {
+  return capture([&] {
+    const std::size_t index = find_param(effect_->params, name, effect_->name);
+    if (effect_->params[index].type != ParamType::image)
+      fail(Code::bad_value, {}, fmt::format("'{}' is not an image", name));
+    held_[index] = {.image = std::move(image)};
+  });
+}
+
+Result<Value> Entry::get(std::string_view name) const {
+  return capture([&] { return held_[find_param(effect_->params, name, effect_->name)].value; });
+}
+
+Result<Entry*> Stack::add(std::string_view use, const std::vector<Setting>& settings) {
+  return library_.find(use).and_then([&](EffectRef effect) { return insert(std::move(effect), settings, true); });
+}
+
+Result<Entry*> Stack::add(EffectRef effect, const std::vector<Setting>& settings) {
+  return insert(std::move(effect), settings, true);
+}
+
+Result<Entry*> Stack::enable(std::string_view use, const std::vector<Setting>& settings) {
+  return library_.find(use).and_then([&](EffectRef effect) { return insert(std::move(effect), settings, false); });
+}
+
+Result<Entry*> Stack::insert(EffectRef effect, const std::vector<Setting>& settings, bool listed) {
+  return capture([&] {
+    if (!effect) fail(Code::bad_value, {}, "the effect is null");
+    if (entries_.size() == max_entries) fail(Code::limit, {}, fmt::format("a stack can have {} entries", max_entries));
+    Entry entry(library_, std::move(effect), listed);
+    for (const auto& [name, value] : settings) unwrap(entry.set(name, value));
+    for (Entry::Held& held : entry.held_)
+      if (!held.image && !held.value.text.empty()) held.image = unwrap(library_.image(held.value.text));
+    return &entries_.emplace_back(std::move(entry));
+  });
+}
+
+void Stack::remove(const Entry* entry) {
+  entries_.remove_if([&](const Entry& each) { return &each == entry; });
+}
+
+Entry* Stack::find(std::string_view effect) {
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& each) { return each.effect_->name == effect; });
+  return found == entries_.end() ? nullptr : &*found;
+}
+
+std::vector<Stack::Placed> Stack::order() const {
+  std::vector<Placed> placed;
+  placed.reserve(entries_.size());
+  Phase reached = Phase::gi;
+  for (const Entry& entry : entries_) {
+    if (entry.listed_) reached = std::max(reached, entry.effect_->phase);
+    placed.push_back({&entry, entry.listed_ ? reached : entry.effect_->phase});
+  }
+  // Within a phase the list stays together, where order 0 begins.
+  std::ranges::stable_sort(placed, {}, [](const Placed& each) {
+    const Effect& effect = *each.entry->effect_;
+    const bool listed = each.entry->listed_;
+    return std::tuple(each.phase, listed ? 0 : effect.order, listed ? std::string_view() : effect.name);
+  });
+  return placed;
+}
+
+bool Stack::uses(Phase phase) const {
+  return std::ranges::any_of(order(), [&](const Placed& each) { return each.phase == phase && each.entry->active(); });
+}
+
+}  // namespace lacquer
