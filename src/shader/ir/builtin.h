@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 namespace lacquer::ir {
@@ -20,9 +21,18 @@ struct Builtin {
 
   std::string_view name;
   Family family;
+  /// In the notation of signature.cpp. Empty where they follow from a texture, pointer or matrix argument.
+  std::string_view overloads;
+
+  /// Whether its result depends on its arguments alone, so that it folds.
+  bool is_pure() const { return family == Family::arithmetic || family == Family::transcendental; }
+  /// Whether it compares neighbouring fragments, as `dpdx` and `textureSample` do.
+  bool takes_derivatives() const;
 };
 
 /// Null if WGSL has no such function.
 const Builtin* find_builtin(std::string_view name);
+
+std::span<const Builtin> all_builtins();
 
 }  // namespace lacquer::ir

@@ -93,7 +93,18 @@ struct Member {
   std::optional<std::uint32_t> align;  ///< From @align.
   std::optional<std::uint32_t> size;   ///< From @size.
   Interface interface;
-  std::uint32_t offset = 0;  ///< In bytes; filled in by make_struct.
+  std::uint32_t offset = 0;      ///< In bytes; filled in by make_struct.
+  std::size_t first_scalar = 0;  ///< Its place in a Constant; filled in by make_struct.
+};
+
+/// What follows from all the parts of a type.
+struct Traits {
+  bool constructible = false;   ///< Values of it can be made, copied and returned.
+  bool host_shareable = false;  ///< It can be in a buffer.
+  bool has_atomic = false;
+  bool runtime_sized = false;  ///< A buffer decides its size.
+  int depth = 0;               ///< Of arrays and structs inside one another.
+  std::size_t scalars = 0;
 };
 
 struct Struct {
@@ -102,9 +113,13 @@ struct Struct {
   Location where;
   std::uint32_t align = 1;
   std::uint32_t size = 0;
+  Traits traits;
+
+  /// Whether it is the result of a built-in function such as `frexp`, which WGSL gives no way to name.
+  bool is_predeclared() const { return name.starts_with("__") && !where.source; }
 };
 
-/// Lays the members out by WGSL's rules.
+/// Lays the members out by WGSL's rules. Fails if that takes more than limits::type_bytes.
 StructRef make_struct(std::string name, std::vector<Member> members, Location where = {});
 
 /// Memory layout in bytes, by WGSL's rules. An array whose size a buffer decides counts as one element.
@@ -116,7 +131,27 @@ std::uint32_t stride_of(const Type& type);
 /// How many scalars a value of this type is made of.
 std::size_t scalar_count(const Type& type);
 
+Traits traits_of(const Type& type);
+
+constexpr bool is_abstract(Scalar scalar) { return scalar >= Scalar::abstract_int; }
+constexpr bool is_floating(Scalar scalar) {
+  return scalar == Scalar::f32 || scalar == Scalar::f16 || scalar == Scalar::abstract_float;
+}
+constexpr bool is_integral(Scalar scalar) { return scalar != Scalar::boolean && !is_floating(scalar); }
+
+/// What a scalar, vector or matrix is made of, or an array of those. Nothing for any other type.
+std::optional<Scalar> leaf_scalar(const Type& type);
+/// The same shape, made of another scalar.
+Type with_leaf_scalar(Type type, Scalar scalar);
+/// What indexing a vector, matrix or array gives.
+Type indexed_type(const Type& type);
+/// How many of those it has; 0 if that is not a constant.
+std::uint32_t indexed_count(const Type& type);
+
 /// As WGSL spells it, for messages.
 std::string to_string(const Type& type);
+std::string_view to_string(Scalar scalar);
+std::string_view to_string(AddressSpace space);
+std::string_view to_string(Access access);
 
 }  // namespace lacquer::ir
