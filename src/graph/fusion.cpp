@@ -39,8 +39,9 @@ class Fuser {
   /// A stage as it is evaluated in some pass.
   struct Use {
     std::size_t node;
-    double evaluations;  ///< In the whole frame.
-    bool aligned;        ///< Whether always at the pass's own pixel.
+    double evaluations;   ///< In the whole frame.
+    bool aligned;         ///< Whether always at the pass's own pixel.
+    bool differentiated;  ///< Whether a later stage takes derivatives of it.
 
     auto operator<=>(const Use&) const = default;
   };
@@ -48,7 +49,7 @@ class Fuser {
   Decision& decision(ImageId image) { return decisions_[std::to_underlying(image)]; }
   const Kernel& kernel(std::size_t node) const { return *nodes_[node].stage.kernel; }
   double pixels(std::size_t node) const { return static_cast<double>(nodes_[node].desc.size.area()); }
-  Use as_pass(std::size_t node) const { return {node, pixels(node), true}; }
+  Use as_pass(std::size_t node) const { return {node, pixels(node), true, false}; }
 
   /// Calls `visit(image, reads)` for each input that the stage really reads.
   void for_each_input(std::size_t node, const auto& visit) const {
@@ -101,7 +102,9 @@ class Fuser {
     const double loads = use.evaluations * profile_.read;
     if (decision(image).fate != Fate::fused) return {loads, decision(image).fate};
 
-    const bool possible = use.aligned || kernel(use.node).kind == Kernel::Kind::pixel;
+    // Derivatives rely on helper invocations, and lavapipe skips a texture read in a branch that only helpers take.
+    const bool possible = (use.aligned || kernel(use.node).kind == Kernel::Kind::pixel) &&
+                          !(use.differentiated && kernel(use.node).branches);
     if (possible && reads.only_own()) return {cost(use), Fate::fused};
     const double stored = loads + cost(as_pass(use.node)) + (pixels(use.node) + pass_overhead_pixels) * profile_.store;
     if (!possible) return {stored, Fate::derivatives};
@@ -110,9 +113,10 @@ class Fuser {
     return {cost(use), Fate::fused};
   }
 
-  static Use through(const Use& reader, ImageId image, const Reads& reads) {
+  Use through(const Use& reader, ImageId image, const Reads& reads) const {
     return {std::to_underlying(image), reader.evaluations * (reads.own + reads.texels.runs),
-            reader.aligned && reads.only_own()};
+            reader.aligned && reads.only_own(),
+            reader.differentiated || kernel(reader.node).kind == Kernel::Kind::fragment};
   }
 
   double cost(const Use& use) {

@@ -31,6 +31,14 @@ Kernel::Kind kind_of(const FunctionRef& entry) {
   return looks_around ? Kernel::Kind::fragment : Kernel::Kind::pixel;
 }
 
+bool has_branches(const FunctionRef& entry) {
+  bool found = false;
+  for (const FunctionRef& function : reach(entry).functions)
+    for_each_stmt(function->body,
+                  [&](const Stmt& stmt) { found |= stmt.as<If>() || stmt.as<Switch>() || stmt.as<Loop>(); });
+  return found;
+}
+
 /// Turns a fragment entry point into a function of the pixel.
 class Wrapper {
  public:
@@ -162,6 +170,7 @@ KernelRef make_kernel(const KernelDesc& desc) {
   Kernel kernel{.id = ++kernels_made,
                 .name = desc.name,
                 .kind = kind_of(desc.entry),
+                .branches = has_branches(desc.entry),
                 .work = estimate_work(desc.entry),
                 .extent = make_variable(*placeholder("extent")),
                 .output = desc.output};

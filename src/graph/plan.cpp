@@ -121,7 +121,7 @@ std::string describe_end(const Graph& graph, const Pass& pass) {
     case Fate::unbounded_reads: return fmt::format("{} reads it in a loop whose length is not a constant", name);
     case Fate::direct_reads:
       return fmt::format("{} reads it through the sampler, {} texels for each pixel", name, texels);
-    case Fate::derivatives: return fmt::format("it takes derivatives, which do not hold where {} reads it", name);
+    case Fate::derivatives: return fmt::format("fusing it into {} would change derivatives", name);
     case Fate::cheaper_to_store:
       return fmt::format("{} reads {} texels for each pixel; storing them costs less", name, texels);
     default: return fmt::format("with {} it would be too large for one shader", name);

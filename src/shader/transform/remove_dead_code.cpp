@@ -16,8 +16,7 @@ constexpr int most_rounds = 6;
 class Sweeper : public Rewriter {
  public:
   explicit Sweeper(const FunctionRef& entry) {
-    for (const FunctionRef& function : reach(entry).functions)
-      for_each_stmt(function->body, [&](const Stmt& stmt) { link(*function, stmt); });
+    for (const FunctionRef& function : reach(entry).functions) link(*function, function->body, nullptr);
     for (std::vector<const void*> pending{entry.get()}; !pending.empty();) {
       const void* node = pending.back();
       pending.pop_back();
@@ -70,12 +69,20 @@ class Sweeper : public Rewriter {
     return !trivial && arg->type.kind <= Type::Kind::structure && !effects_.in(arg);
   }
 
-  void link(const Function& function, const Stmt& stmt) {
-    if (const auto* evaluate = stmt.as<Evaluate>(); evaluate && !effects_.in(evaluate->value)) return;
-    const Variable* target = only_feeds(stmt);
-    const void* user = target ? static_cast<const void*>(target) : &function;
-    if (const auto* declare = stmt.as<Declare>()) needs_[user].push_back(declare->variable.get());
-    for_each_part(stmt, [&](const ExprRef& part) { link(user, part); }, [](const Block&) {});
+  /// `guard` is the condition of the `if` that the block is in, which matters only if something in the block does.
+  void link(const Function& function, const Block& block, const Expr* guard) {
+    for (const Stmt& stmt : block) {
+      if (const auto* evaluate = stmt.as<Evaluate>(); evaluate && !effects_.in(evaluate->value)) continue;
+      const Expr* condition =
+          stmt.as<If>() && !effects_.in(stmt.as<If>()->condition) ? stmt.as<If>()->condition.get() : nullptr;
+      const void* user = condition ? static_cast<const void*>(condition) : only_feeds(stmt);
+      if (!user) user = &function;
+      needs_[user].push_back(guard);
+      if (const auto* declare = stmt.as<Declare>()) needs_[user].push_back(declare->variable.get());
+      for_each_part(
+          stmt, [&](const ExprRef& part) { link(user, part); },
+          [&](const Block& part) { link(function, part, condition); });
+    }
   }
 
   void link(const void* user, const ExprRef& expr) {
@@ -88,7 +95,7 @@ class Sweeper : public Rewriter {
   }
 
   SideEffects effects_;
-  std::unordered_map<const void*, std::vector<const void*>> needs_;  ///< Between functions and variables.
+  std::unordered_map<const void*, std::vector<const void*>> needs_;  ///< Between functions, variables and conditions.
   std::unordered_set<const void*> live_;
 };
 

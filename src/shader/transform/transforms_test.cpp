@@ -1,0 +1,85 @@
+#include "shader/transform/transforms.h"
+
+#include "shader/analysis/frequency.h"
+#include "shader/wgsl/reader.h"
+#include "shader/wgsl/writer.h"
+#include "testing/errors.h"
+
+namespace lacquer::ir {
+namespace {
+
+FunctionRef main_of(const std::string& text) { return wgsl::read(make_source("test", text)).module.function("main"); }
+
+/// Reading the text again validates it.
+std::string text_of(const FunctionRef& entry) {
+  return wgsl::write({.functions = {main_of(wgsl::write({.functions = {entry}}))}});
+}
+
+void expect_transform(FunctionRef (*transform)(const FunctionRef&), const std::string& before,
+                      const std::string& after) {
+  EXPECT_EQ(text_of(transform(main_of(before))), text_of(main_of(after)));
+}
+
+void expect_left_alone(FunctionRef (*transform)(const FunctionRef&), const std::string& text) {
+  const FunctionRef entry = main_of(text);
+  EXPECT_EQ(transform(entry), entry) << text;
+}
+
+TEST(RemoveDeadCode, RemovesWhatOnlyFeedsUnusedValues) {
+  expect_transform(remove_dead_code,
+                   "var<private> g: f32; fn note(x: f32) { g = x; } fn first(a: f32, b: f32) -> f32 { return a; }"
+                   "fn main(x: f32) -> f32 { let a = sin(x); var b = a; if b > 0.0 { b += 1.0; } note(x); return "
+                   "first(x, cos(x)); }",
+                   "fn first(a: f32, b: f32) -> f32 { return a; } fn main(x: f32) -> f32 { return first(x, 0.0); }");
+}
+
+TEST(RemoveDeadCode, KeepsSideEffects) {
+  for (const char* text : {
+           "var<private> g: f32; fn bump() -> f32 { g += 1.0; return g; } fn main() -> f32 { let unused = bump(); "
+           "return g; }",
+           "fn put(p: ptr<function, f32>) { *p = 1.0; } fn main() -> f32 { var a = 0.0; put(&a); return a; }",
+           "fn main() -> f32 { var a = 0.0; let p = &a; *p = 2.0; return a; }",
+           "fn cut(x: f32) -> bool { if x > 0.0 { discard; } return true; } fn main(x: f32) { if cut(x) {} }",
+           "@group(0) @binding(0) var<storage, read_write> b: f32; fn main() { b = 1.0; }",
+       })
+    expect_left_alone(remove_dead_code, text);
+}
+
+TEST(BindHandleParameters, CopiesAFunctionForItsTexture) {
+  const std::string texture = "@group(0) @binding(0) var a: texture_2d<f32>;";
+  const std::string after =
+      texture +
+      "fn size(k: u32) -> vec2u { return textureDimensions(a) * k; } fn main() -> vec2u { return size(1) + size(2); }";
+  expect_transform(bind_handle_parameters,
+                   texture +
+                       "fn size(t: texture_2d<f32>, k: u32) -> vec2u { return textureDimensions(t) * k; } fn main() -> "
+                       "vec2u { return size(a, 1) + size(a, 2); }",
+                   after);
+  expect_left_alone(bind_handle_parameters, after);
+}
+
+TEST(ResolveOverrides, FoldsThemAway) {
+  expect_transform(
+      resolve_overrides,
+      "override a = 2.0; override b = a * 2.0; var<private> g = b; fn main() -> f32 { return g + (b + 1.0); }",
+      "var<private> g = 4.0; fn main() -> f32 { return g + 5.0; }");
+  expect_left_alone(resolve_overrides, "var<private> g = 4.0; fn main() -> f32 { return g; }");
+}
+
+TEST(TripCount, IsKnownOnlyForLoopsThatCount) {
+  const std::pair<const char*, std::optional<double>> cases[] = {
+      {"for (var i = 0; i < 8; i++) {}", 8},
+      {"for (var i = -2; i <= 2; i += 1) {}", 5},
+      {"for (var i = 9u; i > 0u; i = i - 3u) {}", 3},
+      {"for (var x = -1.0; x <= 1.0; x += 0.5) {}", 5},
+      {"for (var i = 0; i < n; i++) {}", std::nullopt},
+      {"for (var i = 0; i < 8; i--) {}", std::nullopt},
+      {"for (var i = 0; i < 8; i++) { i -= n; }", std::nullopt},
+      {"while n > 0 {}", std::nullopt},
+  };
+  for (const auto& [loop, trips] : cases)
+    EXPECT_EQ(trip_count(*main_of(fmt::format("fn main(n: i32) {{ {} }}", loop))->body[0].as<Loop>()), trips) << loop;
+}
+
+}  // namespace
+}  // namespace lacquer::ir
