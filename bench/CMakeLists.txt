@@ -1,0 +1,10 @@
+add_library(lacquer_measure STATIC measure.cpp)
+lacquer_configure(lacquer_measure)
+target_include_directories(lacquer_measure PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(lacquer_measure PUBLIC lacquer::lacquer fmt::fmt)
+
+# It links the core alone, so that it is small enough to copy to a machine with a GPU.
+add_executable(lacquer_bench main.cpp)
+lacquer_configure(lacquer_bench)
+set_target_properties(lacquer_bench PROPERTIES OUTPUT_NAME lacquer-bench)
+target_link_libraries(lacquer_bench PRIVATE lacquer_measure)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <lacquer/renderer.h>
+
+namespace lacquer::bench {
+
+/// Medians for one frame, rgba16float in and out, on noise.
+struct Timings {
+  std::size_t passes = 0;  ///< When fused.
+  double fused_ms = 0;
+  double unfused_fragment_ms = 0;  ///< One pass for each effect.
+  double unfused_compute_ms = 0;
+  double copy_ms = 0;    ///< An empty stack, in the faster form.
+  double record_us = 0;  ///< CPU time in Renderer::record for a live frame, wgpu's own included.
+};
+
+/// Takes a few seconds. Fails on a device without timestamps.
+Timings measure(const Device& device, const Stack& stack, Size size);
+
+/// A few lines for people to read.
+std::string summarize(const Timings& timings, const Device& device, Size size);
+
+}  // namespace lacquer::bench
