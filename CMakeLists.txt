@@ -29,6 +29,7 @@ add_subdirectory(src/graph)
 add_subdirectory(src/effects)
 
 if(LACQUER_BUILD_TOOLS)
+  add_subdirectory(src/media)
   add_subdirectory(bench)
 endif()
 if(LACQUER_BUILD_TESTS)
