@@ -8,6 +8,7 @@ pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET
 lacquer_add_layer(media USES base
   LIBRARIES OpenImageIO::OpenImageIO PkgConfig::Codecs ${PNG_LIBRARY} TIFF::TIFF Threads::Threads
   TEST_LIBRARIES OpenImageIO::OpenImageIO PkgConfig::Codecs)
+target_compile_definitions(lacquer_media PRIVATE __STDC_CONSTANT_MACROS) # FFmpeg asks for it.
 add_library(lacquer::media ALIAS lacquer_media)
 
 if(TARGET media_tests)

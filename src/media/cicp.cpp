@@ -63,8 +63,11 @@ Matrix colorants_for(AVColorPrimaries code) {
 }  // namespace
 
 ColorProfile profile_from_cicp(int primaries, int transfer, FileFormat origin) {
-  return {origin, transfer_of(static_cast<AVColorTransferCharacteristic>(transfer)),
-          colorants_for(static_cast<AVColorPrimaries>(primaries))};
+  ColorProfile profile(origin, transfer_of(static_cast<AVColorTransferCharacteristic>(transfer)),
+                       colorants_for(static_cast<AVColorPrimaries>(primaries)));
+  profile.primaries_code = primaries;
+  profile.transfer_code = transfer;
+  return profile;
 }
 
 }  // namespace lacquer::media

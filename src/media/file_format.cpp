@@ -20,8 +20,8 @@ constexpr Extension writable[] = {
     {".tiff", tiff}, {".exr", exr},  {".hdr", radiance}, {".gif", gif},   {".mp4", mp4},
     {".m4v", mp4},   {".mov", mov},  {".mkv", mkv},      {".webm", webm},
 };
-constexpr std::string_view other_videos[] = {".3gp", ".avi", ".flv", ".m2ts", ".mpeg", ".mpg",
-                                             ".mts", ".mxf", ".ogv", ".wmv",  ".y4m"};
+constexpr std::string_view other_videos[] = {".3gp", ".avi", ".flv", ".m2ts", ".mpeg",
+                                             ".mpg", ".mts", ".mxf", ".ogv",  ".wmv"};
 
 std::optional<FileFormat> format_of(std::string_view extension) {
   const auto* found = std::ranges::find(writable, extension, &Extension::name);

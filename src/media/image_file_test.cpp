@@ -259,6 +259,24 @@ TEST_F(ImageFiles, MetadataIsCarried) {
   }
 }
 
+TEST_F(ImageFiles, MetadataThatAFormatCannotHoldDoesNotStopIt) {
+  std::string texts;
+  for (const std::string key : {"Description", "Author", "Copyright", "Software", "Keywords", "workflow"})
+    texts += chunk("tEXt", key + '\0' + std::string(key.size() * 7000, 'x'));
+  folder.write("wordy.png", png_file({1, 1}, 8, 0, "\0a"s, texts));
+  OIIO::ImageSpec spec(1, 1, 1, OIIO::TypeHalf);
+  spec.attribute(std::string(100, 'k'), "long name");
+  spec.attribute(" ", "blank name");
+  make("wordy.exr", spec, {1});
+  for (const char* name : {"wordy.exr", "wordy.png"}) {
+    for (const std::string extension : extensions) {
+      copy(name, "out." + extension);
+      EXPECT_EQ(read("out." + extension).image.size.width, 1) << name << " to " << extension;
+    }
+  }
+  EXPECT_TRUE(contents_of(folder / "out.png").contains(std::string(56000, 'x')));
+}
+
 TEST_F(ImageFiles, ExrKeepsItsWindowsAndNamesWhatIsLeftOut) {
   OIIO::ImageSpec spec(OIIO::ROI(3, 7, -2, 4, 0, 1, 0, 5), OIIO::TypeHalf);
   spec.set_roi_full({0, 16, 0, 9});

@@ -1,6 +1,7 @@
 #include "media/metadata.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/text.h"
 
@@ -37,6 +38,10 @@ bool describes_storage(std::string_view name) {
   return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return lower.starts_with(prefix); });
 }
 
+bool is_png_keyword(std::string_view name) {
+  return !name.empty() && name.size() < 80 && name[0] > ' ' && name[0] <= '~';
+}
+
 void transpose_resolution(OIIO::ImageSpec& spec) {
   const float x = spec.get_float_attribute("XResolution");
   const float y = spec.get_float_attribute("YResolution");
@@ -61,7 +66,15 @@ Metadata::Metadata(FileFormat origin, const OIIO::ImageSpec& source, Orientation
 }
 
 void Metadata::add_to(OIIO::ImageSpec& output, FileFormat format) const {
-  output.extra_attribs.merge(spec.extra_attribs);
+  // libjpeg ends the process on a segment over 64 KiB, and XMP may spend six bytes on a character.
+  std::size_t room = format == FileFormat::jpeg ? 10'000 : std::numeric_limits<std::size_t>::max();
+  for (const OIIO::ParamValue& attribute : spec.extra_attribs) {
+    const std::size_t size =
+        attribute.type() == OIIO::TypeString ? attribute.get_ustring().size() : attribute.datasize();
+    if (size > room || (format == FileFormat::png && !is_png_keyword(attribute.name().string()))) continue;
+    room -= size;
+    output.extra_attribs.add_or_replace(attribute);
+  }
   if (origin != FileFormat::exr) return;
   if (format != FileFormat::exr) {
     for (const char* name : {"chromaticities", "colorInteropID", "screenWindowCenter", "screenWindowWidth"})

@@ -34,9 +34,11 @@ struct ColorProfile {
   Transfer transfer;
   Matrix colorants;
   bool srgb_primaries;
-  bool srgb_curve;       ///< The same to within rounding.
-  bool near_srgb_curve;  ///< As gamma 2.2 is.
-  std::string icc;       ///< As the file held it, if it did.
+  bool srgb_curve;         ///< The same to within rounding.
+  bool near_srgb_curve;    ///< As gamma 2.2 is.
+  std::string icc;         ///< As the file held it, if it did.
+  int primaries_code = 2;  ///< With `transfer_code`, the tags of a video (ITU-T H.273). 2 is "unspecified".
+  int transfer_code = 2;
 
   bool is_srgb() const { return srgb_primaries && srgb_curve; }
   /// The space of decoded pixels.

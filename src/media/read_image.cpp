@@ -185,6 +185,7 @@ class ImageReader {
     if (!apply_icc(icc_, image_)) return false;
     image_.encoding.space = ColorSpace::srgb;
     description_.hdr = false;
+    png_.color_chunks.clear();
     return true;
   }
 

@@ -32,7 +32,7 @@ struct Description {
   bool grey = false;
   bool hdr = false;  ///< Linear light that may pass 1, and needs tone mapping for a display-referred output.
   AlphaMode alpha = AlphaMode::straight;
-  /// Null for sRGB. Otherwise the pixels keep the primaries of this profile, and the writer embeds or applies it.
+  /// The pixels keep the primaries of this profile, and the writer embeds or applies it. Null means sRGB.
   std::shared_ptr<const ColorProfile> profile;
   std::shared_ptr<const Metadata> metadata;  ///< EXIF, resolution, EXR windows and so on. May be null.
 };
