@@ -11,7 +11,7 @@ namespace lacquer::limits {
 inline constexpr int bracket_depth = 60;
 /// Of an expression's tree, in which each operator of `a + b + c` is a level.
 inline constexpr int expression_depth = 256;
-/// A block is one level, and the `if`, `else if`, `switch` or loop that owns it is another.
+/// A block is one level, and the `if`, `else if`, `switch`, `case` or loop that owns it is another.
 inline constexpr int statement_depth = 120;
 inline constexpr int type_depth = 15;
 /// Declarations that each use the next, such as a chain of calls.
@@ -26,6 +26,8 @@ inline constexpr std::size_t case_values = 1023;
 inline constexpr std::size_t entry_points = 64;
 inline constexpr std::size_t type_bytes = std::size_t{1} << 30;
 
+/// Scalars in a value, or in a variable that is not a storage buffer.
+inline constexpr std::size_t value_scalars = 65535;
 /// Scalars in one constant.
 inline constexpr std::size_t constant_scalars = 16384;
 /// Scalars in all of a shader's constants, counted at each use.

@@ -113,7 +113,7 @@ void convert_components(const Type& type, Args& args, const Location& where) {
       cannot_construct(type, args, where, fmt::format("each part must be made of {}", to_string(type.scalar)));
     count += part.rows;
   }
-  if (count != scalar_count(type) && (count != 1 || type.is(Kind::matrix)))
+  if (count != scalar_count(type))
     cannot_construct(type, args, where, fmt::format("that is {} components, and it has {}", count, scalar_count(type)));
   for (ExprRef& arg : args) arg = convert(arg, vector_type(type.scalar, arg->type.rows));
 }
@@ -208,6 +208,9 @@ ExprRef construct(const Type& type, Args args, const Location& where) {
   } else if (type.is(Kind::array)) {
     expect_count(args, type.count, to_string(type), where);
     for (ExprRef& arg : args) arg = convert(arg, *type.element);
+  } else if (type.is(Kind::vector) && args.size() == 1 && args[0]->type.is(Kind::scalar)) {
+    // As in naga and GLSL, though not in the standard, one scalar of any type can fill a vector.
+    if (args[0]->type.scalar != type.scalar) args[0] = construct(scalar_type(type.scalar), args, where);
   } else if (!is_conversion(type, args)) {
     convert_components(type, args, where);
   }
@@ -309,6 +312,12 @@ Type array_of(const Type& element, std::uint64_t count, const Location& where) {
     fail(Code::limit, where, fmt::format("this array takes over {} bytes", limits::type_bytes));
   limit_depth(type, where);
   return type;
+}
+
+void limit_value(const Type& type, const Location& where) {
+  if (scalar_count(type) <= limits::value_scalars) return;
+  fail(Code::limit, where, fmt::format("{} holds over {} numbers", to_string(type), limits::value_scalars),
+       "only a storage buffer may be larger");
 }
 
 void limit_depth(const Type& type, const Location& where) {

@@ -44,5 +44,7 @@ ExprRef dereference(ExprRef pointer, const Location& where);
 Type array_of(const Type& element, std::uint64_t count, const Location& where);
 /// Fails for a type past limits::type_depth.
 void limit_depth(const Type& type, const Location& where);
+/// Fails for a type past limits::value_scalars.
+void limit_value(const Type& type, const Location& where);
 
 }  // namespace lacquer::ir::checked

@@ -31,7 +31,9 @@ bool is_in_set(Scalar scalar, std::string_view set) {
   return set == "any" || set.contains(to_string(scalar));
 }
 
-bool is_scalar_or_vector(const Type& type) { return type.is(Kind::scalar) || type.is(Kind::vector); }
+bool is_made_of_scalars(const Type& type) {
+  return type.is(Kind::scalar) || type.is(Kind::vector) || type.is(Kind::matrix);
+}
 
 /// Fills in T and N while the words of one form are matched.
 struct Form {
@@ -211,8 +213,7 @@ Type matrix_result(Op op, const Type& a, const Type& b) {
 }
 
 std::optional<Signature> matrix_signature(Op op, Type a, Type b, bool all_constant) {
-  if (![](const Type& x) { return x.is(Kind::matrix) || is_scalar_or_vector(x); }(a.is(Kind::matrix) ? b : a))
-    return std::nullopt;
+  if (!is_made_of_scalars(a) || !is_made_of_scalars(b)) return std::nullopt;
   for (const Scalar t : {abstract_float, f32, f16}) {
     if ((is_abstract(t) && !all_constant) || !converts_to(a.scalar, t) || !converts_to(b.scalar, t)) continue;
     a.scalar = b.scalar = t;
@@ -256,7 +257,7 @@ bool converts_to(Scalar from, Scalar to) {
 bool converts_to(const Type& from, const Type& to) {
   if (from.kind != to.kind) return false;
   if (from.is(Kind::array) && from.count > 0) return from.count == to.count && converts_to(*from.element, *to.element);
-  if (!is_scalar_or_vector(from) && !from.is(Kind::matrix)) return from == to;
+  if (!is_made_of_scalars(from)) return from == to;
   return from.rows == to.rows && from.columns == to.columns && converts_to(from.scalar, to.scalar);
 }
 

@@ -1,6 +1,7 @@
 #include "shader/wgsl/address_space.h"
 
 #include "base/failure.h"
+#include "shader/ir/checked.h"
 
 namespace lacquer::wgsl {
 namespace {
@@ -27,6 +28,7 @@ std::string_view objection_to(const ir::Type& type, AddressSpace space, ir::Acce
 }  // namespace
 
 void check_contents(const ir::Type& type, AddressSpace space, ir::Access access, const Location& where) {
+  if (space != AddressSpace::storage) ir::checked::limit_value(type, where);
   const std::string_view objection = objection_to(type, space, access);
   if (objection.empty()) return;
   fail(Code::type, where,

@@ -74,7 +74,12 @@ std::string float_literal(double value, double largest) {
 
 }  // namespace
 
-bool ExpressionWriter::can_spell(const ir::Type& type) {
+bool is_written_by_name(const Expr& expr) {
+  // naga cannot evaluate the `frexp` or `modf` that the declaration would need.
+  return expr.op == Op::constant && !expr.constant().name.empty() && can_spell(expr.type);
+}
+
+bool can_spell(const ir::Type& type) {
   return type.element ? can_spell(*type.element) : !type.structure || !type.structure->is_predeclared();
 }
 
@@ -174,7 +179,7 @@ void ExpressionWriter::value(const ir::Type& type, std::span<const ir::Number>& 
     const ir::Type element = type.structure ? ir::Type{} : ir::indexed_type(type);
     const std::size_t count = type.structure ? type.structure->members.size() : ir::indexed_count(type);
     for (std::size_t i = 0; i < count; ++i) {
-      if (i > 0) comma();
+      if (i > 0) type.element || type.structure ? comma() : write(", ");
       value(type.structure ? type.structure->members[i].type : element, scalars);
     }
   }
@@ -182,7 +187,7 @@ void ExpressionWriter::value(const ir::Type& type, std::span<const ir::Number>& 
 }
 
 void ExpressionWriter::zero(const ir::Type& type) {
-  if (can_spell(type)) {
+  if (can_spell(type) && !type.is(Kind::scalar) && !type.is(Kind::vector)) {
     write(type);
     return write("()");
   }
@@ -259,7 +264,7 @@ void ExpressionWriter::binary(const Expr& expr) {
 void ExpressionWriter::expression(const Expr& expr) {
   switch (expr.op) {
     case Op::constant: {
-      if (!expr.constant().name.empty()) return write(names.at(&expr));
+      if (is_written_by_name(expr)) return write(names.at(&expr));
       std::span<const ir::Number> scalars = expr.constant().scalars;
       return value(expr.type, scalars);
     }

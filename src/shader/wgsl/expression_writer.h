@@ -8,6 +8,11 @@
 
 namespace lacquer::wgsl {
 
+/// Whether WGSL has a way to write the type.
+bool can_spell(const ir::Type& type);
+/// Whether an expression is written as the name of a `const`.
+bool is_written_by_name(const ir::Expr& expr);
+
 /// Appends types and expressions to a text, and notes what they need of the language.
 class ExpressionWriter {
  public:
@@ -18,9 +23,6 @@ class ExpressionWriter {
   /// A constant in full, whatever its name. Advances `scalars` past it.
   void value(const ir::Type& type, std::span<const ir::Number>& scalars);
   void zero(const ir::Type& type);
-
-  /// Whether WGSL has a way to write the type.
-  static bool can_spell(const ir::Type& type);
 
   std::string text;
   int indent = 0;

@@ -99,8 +99,9 @@ void Imports::add_import(File& file, const Import& import) {
   if (is_quoted(path.back())) {
     const File& imported = file_at(file, path.back(), where);
     // With no `as`, all that the file declares can be named directly.
-    const bool is_new = file.modules.emplace(name, path).second;
-    if (is_new && import.alias.empty()) file.items.insert(imported.items.begin(), imported.items.end());
+    file.modules[name] = path;
+    if (import.alias.empty() && file.opened.insert(&imported).second)
+      file.items.insert(imported.items.begin(), imported.items.end());
     return;
   }
   const std::string spelled = spell(path);
@@ -161,8 +162,11 @@ File& Imports::file_at(const File& from, std::string_view quoted, const Location
     const fs::path path = folder == "." ? relative : folder / relative;
     depend_on(path);
     std::error_code error;
-    if (fs::is_regular_file(path, error)) return *(known = &load(read_source(path.string()), where));
     tried.push_back(path.string());
+    if (!fs::is_regular_file(path, error)) continue;
+    const auto loaded = by_identity_.find(identity_of({.name = path.string(), .on_disk = true}));
+    known = &load(loaded == by_identity_.end() ? read_source(path.string()) : loaded->second->source, where);
+    return *known;
   }
   fail(Code::import, where, fmt::format("there is no file {}", quoted),
        tried.empty() ? "this shader is not in a folder, and no import folders are set" : "looked for " + join(tried));

@@ -25,6 +25,7 @@ struct File {
   std::vector<Location> comments;
   std::unordered_map<std::string_view, Item> items;    ///< Its own, and those that it imports by name.
   std::unordered_map<std::string_view, Path> modules;  ///< The prefixes that its imports give short names to.
+  std::set<const File*> opened;                        ///< Those that it imports whole.
 };
 
 /// The files of one shader: finds and parses them, and says what their names refer to.

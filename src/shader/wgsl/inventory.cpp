@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "shader/ir/walk.h"
+#include "shader/wgsl/expression_writer.h"
 
 namespace lacquer::wgsl {
 namespace {
@@ -44,7 +45,7 @@ class Collector {
   void add(const ir::ExprRef& expr) {
     if (!expr) return;
     if (expr->op == ir::Op::constant || expr->op == ir::Op::construct) add(expr->type);
-    if (expr->op == ir::Op::constant && !expr->constant().name.empty()) found.named_constants.push_back(expr.get());
+    if (is_written_by_name(*expr)) found.named_constants.push_back(expr.get());
     if (expr->op == ir::Op::variable) add(expr->variable());
     if (expr->op == ir::Op::call) add(expr->callee());
     for (const ir::ExprRef& arg : expr->args) add(arg);

@@ -34,10 +34,13 @@ std::string Names::claim(std::string_view wanted, bool (*is_refused)(std::string
   if (!is_refused(name) && claimed_.insert(name).second) return name;
   constexpr std::size_t longest_suffix = 11;
   const std::string stem = well_formed(name, limits::name_bytes - longest_suffix);
-  int& number = last_number_[stem];
-  do name = stem + '_' + std::to_string(++number);
-  while (!claimed_.insert(name).second);
-  return name;
+  std::size_t& number = last_number_[stem];
+  // The step grows, so that a long run of taken numbers is soon left behind.
+  for (std::size_t tries = 0;; ++tries) {
+    number += 1 + tries / 16;
+    name = stem + '_' + std::to_string(number);
+    if (claimed_.insert(name).second) return name;
+  }
 }
 
 }  // namespace lacquer::wgsl

@@ -104,10 +104,12 @@ Expr Parser::expression(int least_precedence) {
     Expr both{.kind = Expr::Kind::operation, .op = *op};
     both.args.reserve(2);
     both.args.push_back(std::move(left));
-    // Each of these calls is a level of the stack, as a bracket is, so it counts as one.
-    ++brackets_;
+
+    // The writer may have to put this operand in parentheses, so they are counted here.
+    const int implied = *op > Op::remainder ? 1 : 0;
+    brackets_ += implied;
     both.args.push_back(expression(precedence_of(*op) + 1));
-    --brackets_;
+    brackets_ -= implied;
     left = node(std::move(both), first);
   }
   return left;
@@ -117,7 +119,7 @@ Expr Parser::unary() {
   const std::size_t first = at_;
   if (++brackets_ > limits::bracket_depth)
     refuse(Code::limit, peek().span,
-           fmt::format("brackets and operators nest more than {} deep", limits::bracket_depth));
+           fmt::format("brackets and prefix operators nest more than {} deep", limits::bracket_depth));
   const std::optional<Op> op = operator_among(peek(), Op::address_of, Op::complement);
   Expr expr = op ? Expr{.kind = Expr::Kind::operation, .op = *op} : primary();
   if (op) {

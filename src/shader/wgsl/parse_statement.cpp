@@ -40,7 +40,7 @@ void Parser::nest(int levels) {
   current_.depth = std::max(current_.depth, nesting_);
   if (nesting_ <= limits::statement_depth) return;
   refuse(Code::limit, peek().span, fmt::format("statements nest more than {} deep", limits::statement_depth),
-         "each block is a level, and so is each 'if', 'else if', 'switch' and loop");
+         "each block is a level, and so is each 'if', 'else if', 'switch', 'case' and loop");
 }
 
 void Parser::statement_attributes() {
@@ -168,7 +168,9 @@ void Parser::choice(Stmt& stmt) {
       }
     } while (is_list && accept(",") && !peek().is(":") && !peek().is("{"));
     accept(":");
+    nest(1);
     clause.body = block();
+    nest(-1);
   }
   if (!has_default) refuse(Code::type, stmt.span, "a 'switch' needs a default");
   targets_.pop_back();

@@ -7,6 +7,7 @@
 #include "shader/wgsl/address_space.h"
 #include "shader/wgsl/behavior.h"
 #include "shader/wgsl/entry_point.h"
+#include "shader/wgsl/expression_writer.h"
 #include "shader/wgsl/resolver.h"
 #include "shader/wgsl/words.h"
 
@@ -132,6 +133,8 @@ ir::Interface Resolver::interface(const syntax::Attributes& attributes, const ir
   if (result.blend_source)
     require(&syntax::Unit::enables_dual_source_blending, "dual_source_blending", find(attributes, "blend_src")->span);
   if (!attributes.empty()) check_interface(result, type, at(attributes[0].span));
+  // The standard wants this said, and naga does not.
+  if (result.location && result.interpolation.empty() && ir::is_integral(type.scalar)) result.interpolation = "flat";
   return result;
 }
 
@@ -217,6 +220,8 @@ ir::VariableRef Resolver::global() {
   if (result.initializer) {
     if (result.space != AddressSpace::private_)
       refuse(head_.value->span, "only a var<private> can be given a value here");
+    if (!can_spell(result.type))
+      fail(Code::unsupported, result.where, "wgpu cannot keep the result of frexp or modf outside a function");
     expect_fixed(result.initializer);
   }
 
@@ -234,6 +239,7 @@ ir::VariableRef Resolver::parameter(const syntax::Binding& binding) {
   ir::Variable result{ir::Variable::Kind::parameter, std::string(binding.name), type(*binding.type), at(binding.span)};
   if (result.type.kind < Kind::pointer && !ir::traits_of(result.type).constructible)
     refuse(binding.type->span, fmt::format("a parameter cannot be {}", to_string(result.type)));
+  checked::limit_value(result.type, result.where);
   if (result.type.is(Kind::pointer) && result.type.space > AddressSpace::private_) {
     fail(Code::unsupported, at(binding.type->span),
          fmt::format("wgpu cannot pass a pointer to {} memory", to_string(result.type.space)),
@@ -283,6 +289,7 @@ ir::FunctionRef Resolver::function() {
   if (head_.type) {
     const syntax::Attributes& attributes = declaration_.result_attributes;
     function_.result = type(*head_.type);
+    checked::limit_value(function_.result, function_.where);
     if (!ir::traits_of(function_.result).constructible)
       refuse(head_.type->span, fmt::format("a function cannot return {}", to_string(function_.result)));
     allow(attributes, {"location", "builtin", "interpolate", "invariant"}, "a result");

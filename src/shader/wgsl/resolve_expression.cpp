@@ -15,6 +15,31 @@ using ir::ExprRef;
 using ir::Op;
 using Kind = syntax::Expr::Kind;
 
+namespace {
+
+/// The call in a form that wgpu 27 can run. Fails if there is none.
+ExprRef supported(ExprRef call) {
+  const auto refuse = [&](std::string_view what, const char* hint) {
+    fail(Code::unsupported, call->where, fmt::format("wgpu has no {}", what), hint);
+  };
+  if (call->op == Op::bitcast && call->type.rows != call->args[0]->type.rows)
+    refuse("bitcast to or from f16", "use pack2x16float or unpack2x16float");
+  if (call->op != Op::builtin) return call;
+  const std::string_view name = call->builtin().name;
+  if (name == "frexp" && call->args[0]->type.scalar == ir::Scalar::f16) refuse("frexp of f16", "convert it to f32");
+  if (name == "subgroupElect") refuse(name, "compare subgroup_invocation_id with its subgroupMin");
+  if (call->builtin().family == ir::Builtin::Family::subgroup && call->args.size() == 2) {
+    const ExprRef& lane = call->args[1];
+    const ir::Type u32 = ir::scalar_type(ir::Scalar::u32);
+    if (lane->type != u32)
+      return checked::call_builtin(call->builtin(), {call->args[0], checked::construct(u32, {lane}, lane->where)},
+                                   call->where);
+  }
+  return call;
+}
+
+}  // namespace
+
 const Symbol* Resolver::lookup(const syntax::Expr& name) const {
   const Symbol* symbol = name.local >= 0 ? &locals_[name.local] : uses_[name.use];
   if (symbol && !name.templates.empty()) refuse(name.text_span, fmt::format("'{}' is not a template", name.text));
@@ -65,6 +90,7 @@ ExprRef Resolver::value(const syntax::Expr& expr) {
     refuse(expr.span, fmt::format("{} cannot be used as a value", to_string(type)),
            type.is(ir::Type::Kind::atomic) ? "read it with atomicLoad(&...)" : "");
   }
+  if (type.element || type.structure) checked::limit_value(type, result->where);
   return result;
 }
 
@@ -133,11 +159,11 @@ ExprRef Resolver::call(const syntax::Expr& expr) {
     if (expr.templates.size() != 1 || expr.args.size() != 1)
       refuse(expr.span, "a bitcast is written bitcast<type>(value)");
     const ir::Type made = type(expr.templates[0]);
-    return checked::bitcast(made, value(expr.args[0]), where);
+    return supported(checked::bitcast(made, value(expr.args[0]), where));
   }
   const ir::Builtin* builtin = symbol ? nullptr : ir::find_builtin(expr.text);
   if (!builtin) refuse_name(expr, "a function");
-  return checked::call_builtin(*builtin, values(expr.args), where);
+  return supported(checked::call_builtin(*builtin, values(expr.args), where));
 }
 
 ExprRef Resolver::operation(const syntax::Expr& expr) {

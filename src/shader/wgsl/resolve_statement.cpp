@@ -52,7 +52,7 @@ void Resolver::simple_statement(const syntax::Stmt& stmt, ir::Block& into) {
   const auto add = [&](auto node) { into.emplace_back(std::move(node), at(stmt.span)); };
   switch (stmt.kind) {
     case Kind::declare:
-      if (stmt.binding->keyword != "const") return add(declare(*stmt.binding));
+      if (stmt.binding->keyword != "const") return declare(stmt, into);
       locals_[stmt.binding->local] = named_constant(*stmt.binding);
       break;
     case Kind::assign:
@@ -68,7 +68,8 @@ void Resolver::simple_statement(const syntax::Stmt& stmt, ir::Block& into) {
   }
 }
 
-ir::Declare Resolver::declare(const syntax::Binding& binding) {
+void Resolver::declare(const syntax::Stmt& stmt, ir::Block& into) {
+  const syntax::Binding& binding = *stmt.binding;
   ir::Variable variable{.name = std::string(binding.name), .where = at(binding.span)};
   ExprRef first = initial_value(binding, variable.type);
   if (binding.keyword == "var") {
@@ -77,11 +78,13 @@ ir::Declare Resolver::declare(const syntax::Binding& binding) {
       refuse(binding.templates.back().span, "a variable inside a function is in the function address space");
     check_contents(variable.type, variable.space, variable.access, variable.where);
   } else if (variable.type.is_handle()) {
-    refuse(binding.span, fmt::format("a 'let' cannot hold {}", to_string(variable.type)));
+    // Another name for a texture or a sampler, which can only have come from a variable.
+    locals_[binding.local] = first->variable();
+    return;
   }
   auto shared = std::make_shared<const ir::Variable>(std::move(variable));
   locals_[binding.local] = shared;
-  return {shared, std::move(first)};
+  into.emplace_back(ir::Declare{shared, std::move(first)}, at(stmt.span));
 }
 
 ir::Assign Resolver::assign(const syntax::Stmt& stmt) {

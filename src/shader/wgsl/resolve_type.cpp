@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "shader/ir/checked.h"
 #include "shader/ir/number.h"
+#include "shader/limits.h"
 #include "shader/wgsl/address_space.h"
 #include "shader/wgsl/resolver.h"
 #include "shader/wgsl/words.h"
@@ -95,6 +96,9 @@ ir::Type Resolver::array(const syntax::Expr& expr) {
     return ir::checked::array_of(element, number, at(expr.span));
   }
   expect_fixed(count);
+  // It is written out again for each variable of this type.
+  if (count->where.length > limits::name_bytes)
+    fail(Code::limit, count->where, "this count is too long", "give it a name with 'override'");
   ir::Type result = ir::checked::array_of(element, 0, at(expr.span));
   result.override_count = count;
   return result;

@@ -85,7 +85,7 @@ class Resolver {
   ir::Block block(std::span<const syntax::Stmt> stmts);
   void statement(const syntax::Stmt& stmt, ir::Block& into);
   void simple_statement(const syntax::Stmt& stmt, ir::Block& into);
-  ir::Declare declare(const syntax::Binding& binding);
+  void declare(const syntax::Stmt& stmt, ir::Block& into);
   ir::Assign assign(const syntax::Stmt& stmt);
   ir::Evaluate evaluate(const syntax::Stmt& stmt);
   ir::Switch choice(const syntax::Stmt& stmt);

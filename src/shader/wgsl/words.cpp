@@ -86,17 +86,17 @@ bool is_reserved(std::string_view word) {
       "premerge priv protected pub public readonly ref regardless register reinterpret_cast require resource restrict "
       "self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this "
       "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using "
-      "varying virtual volatile wgsl where with writeonly yield");
-  return words.contains(word);
+      "varying virtual volatile wgsl where with writeonly yield f64 i64 u64");
+  return words.contains(word) || find_predeclared_type(word);
 }
 
 bool is_taken(std::string_view word) {
   // The second line holds what naga adds to the language.
   static const WordSet others = set_of(
       "bitcast function private workgroup uniform storage read write read_write "
-      "f64 i64 u64 push_constant ray_query acceleration_structure RayDesc RayIntersection subgroupBarrier");
+      "push_constant ray_query acceleration_structure RayDesc RayIntersection subgroupBarrier");
   return is_keyword(word) || is_reserved(word) || others.contains(word) || ir::find_builtin(word) ||
-         find_predeclared_type(word) || std::ranges::contains(texel_formats(), word);
+         std::ranges::contains(texel_formats(), word);
 }
 
 const Types& predeclared_types() {

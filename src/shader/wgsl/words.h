@@ -12,7 +12,8 @@
 namespace lacquer::wgsl {
 
 bool is_keyword(std::string_view word);
-/// Kept by the standard for later use. The reader takes these as names, and the writer changes them.
+/// Kept by the standard for later use, or by naga as a type. The reader takes these as names, and the writer changes
+/// them.
 bool is_reserved(std::string_view word);
 /// Whether declaring this name is an error, or hides something predeclared.
 bool is_taken(std::string_view word);

@@ -27,9 +27,17 @@ bool ends_in_return(const Block& block) {
   return last.as<ir::Return>();
 }
 
+/// Whether it is a statement with no `_ =` before it.
+bool stands_alone(const ir::Expr& value) {
+  return value.op == Op::call || value.type.is(Kind::none) ||
+         (value.op == Op::builtin && value.builtin().family == ir::Builtin::Family::atomic && value.args.size() > 1);
+}
+
 bool fits_in_for(const Block& block) {
-  return block.empty() || (block.size() == 1 &&
-                           (block[0].as<ir::Declare>() || block[0].as<ir::Assign>() || block[0].as<ir::Evaluate>()));
+  if (block.size() != 1) return block.empty();
+  // naga has no `_ = value` there.
+  const auto* evaluate = block[0].as<ir::Evaluate>();
+  return evaluate ? stands_alone(*evaluate->value) : block[0].as<ir::Declare>() || block[0].as<ir::Assign>();
 }
 
 /// Whether the loop's continuing block can be the last part of a `for`, which cannot see into the body.
@@ -50,12 +58,16 @@ class Writer {
  public:
   explicit Writer(const ir::Module& module) : inventory_(take_inventory(module)) { name_declarations(module); }
 
-  std::string run() && {
+  std::string run(const WriteOptions& options) && {
     constants();
     for (const ir::Struct* each : inventory_.structs) structure(*each);
     for (const ir::Variable* each : inventory_.globals) global(*each);
     for (const ir::Function* each : inventory_.functions) function(*each);
 
+    if (options.for_wgpu) {
+      out_.extensions.erase("subgroups");
+      out_.relaxed_rules.erase("subgroup_uniformity");
+    }
     std::string directives;
     for (const std::string_view extension : out_.extensions) directives += fmt::format("enable {};\n", extension);
     for (const std::string_view rule : out_.relaxed_rules) directives += fmt::format("diagnostic(off, {});\n", rule);
@@ -164,10 +176,9 @@ class Writer {
   }
 
   void type_and_value(const ir::Type& type, const ir::ExprRef& value, bool show_both) {
-    const bool can_spell = ExpressionWriter::can_spell(type);
-    if (can_spell && (show_both || !value)) write(": ", type);
+    if (can_spell(type) && (show_both || !value)) write(": ", type);
     if (value) write(" = ", value);
-    if (value || can_spell) return;
+    if (value || can_spell(type)) return;
     write(" = ");
     out_.zero(type);
   }
@@ -265,10 +276,7 @@ class Writer {
     write(assign.target, " ", symbol, "= ", assign.value);
   }
 
-  void node(const ir::Evaluate& evaluate) {
-    const ir::Expr& value = *evaluate.value;
-    write(value.op == Op::call || value.type.is(Kind::none) ? "" : "_ = ", evaluate.value);
-  }
+  void node(const ir::Evaluate& evaluate) { write(stands_alone(*evaluate.value) ? "" : "_ = ", evaluate.value); }
 
   void node(const ir::If& branch) {
     write("if ", branch.condition, " ");
@@ -358,6 +366,6 @@ class Writer {
 
 }  // namespace
 
-std::string write(const ir::Module& module) { return Writer(module).run(); }
+std::string write(const ir::Module& module, const WriteOptions& options) { return Writer(module).run(options); }
 
 }  // namespace lacquer::wgsl
