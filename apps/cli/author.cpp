@@ -1,0 +1,59 @@
+// `check`, `compile` and `new`.
+
+#include <lacquer/shader_file.h>
+
+#include "base/failure.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "commands.h"
+
+namespace lacquer::cli {
+namespace fs = std::filesystem;
+namespace {
+
+std::string count(std::size_t number, std::string_view thing) {
+  return fmt::format("{} {}{}", number, thing, number == 1 ? "" : "s");
+}
+
+/// What the file turns out to be.
+std::string check_file(const std::string& file, const std::vector<std::string>& import_folders) {
+  if (to_lower(file).ends_with(".toml"))
+    return "a look with " +
+           count(make_stack({.looks = {file}, .import_folders = import_folders}).order().size(), "effect");
+  const EffectRef effect = unwrap(compile_shader(file, {.import_folders = import_folders})).effect;
+  if (!effect) return "valid WGSL, but not an effect";
+  unwrap(make_stack({}).add(effect));  // Reads the images that it names.
+  return "an effect with " + count(effect->params.size(), "parameter");
+}
+
+}  // namespace
+
+Outcome check(const std::vector<std::string>& files, const std::vector<std::string>& import_folders) {
+  Outcome outcome = Outcome::success;
+  for (const std::string& file : files) {
+    if (const Result<std::string> found = capture([&] { return check_file(file, import_folders); })) {
+      fmt::println("{}: ok, {}", file, *found);
+    } else {
+      report(found.error());
+      outcome = Outcome::failure;
+    }
+  }
+  return outcome;
+}
+
+void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders) {
+  const std::string wgsl = unwrap(compile_shader(file, {.import_folders = import_folders})).wgsl;
+  if (output.empty()) return fmt::print("{}", wgsl);
+  if (std::error_code ignored; fs::equivalent(file, output, ignored))
+    fail_in(Code::io, output, "the output would replace the source, and lose its comments", "choose another name");
+  write_file(output, wgsl);
+}
+
+void new_effect(const std::string& name) {
+  const std::string file = to_lower(name).ends_with(".wgsl") ? name : name + ".wgsl";
+  if (std::error_code ignored; fs::exists(file, ignored)) fail_in(Code::io, file, "the file already exists");
+  write_file(file, embedded_source("templates/effect.wgsl")->text);
+  fmt::println("wrote {0}; try it with: lacquer apply photo.jpg -o out.png -e {0}", file);
+}
+
+}  // namespace lacquer::cli

@@ -1,0 +1,28 @@
+#include <lacquer/media/image_file.h>
+
+#include "base/failure.h"
+#include "commands.h"
+
+namespace lacquer::cli {
+namespace {
+
+Result<Image> read_texture(const std::string& path) {
+  return media::read_image(path, {.convert_to_srgb = true}).transform([](media::ImageFile file) {
+    return std::move(file.image);
+  });
+}
+
+}  // namespace
+
+Stack make_stack(const StackArgs& args) {
+  Stack stack(Library({.import_folders = args.import_folders, .read_image = read_texture}));
+  for (const std::string& look : args.looks) unwrap(stack.add_look(look));
+  for (const std::string& spec : args.specs) unwrap(stack.add_spec(spec));
+  return stack;
+}
+
+void report(const Diagnostic& error) {
+  std::fputs(fmt::format("{}{}\n", error.file.empty() ? "lacquer: " : "", to_string(error)).c_str(), stderr);
+}
+
+}  // namespace lacquer::cli

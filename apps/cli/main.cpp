@@ -1,0 +1,204 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "base/failure.h"
+#include "base/text.h"
+#include "commands.h"
+
+namespace lacquer::cli {
+namespace {
+
+constexpr int bad_input = 1;
+constexpr int bad_usage = 2;
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "lacquer " LACQUER_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("`lacquer COMMAND --help` says more about each.");
+    add_apply();
+    add_explain();
+    add_bench();
+    add_check();
+    add_compile();
+    add_list();
+    add_new();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : bad_usage;
+    }
+    if (!action_) {
+      fmt::print(stderr, "{}", app_.help());
+      return bad_usage;
+    }
+    const Result<> result = capture([&] {
+      action_();
+      if (std::fflush(stdout) != 0) fail(Code::io, {}, "cannot write to standard output");
+    });
+    if (!result) report(result.error());
+    return result && outcome_ == Outcome::success ? 0 : bad_input;
+  }
+
+ private:
+  CLI::App& command(CLI::App& parent, const std::string& name, const std::string& summary,
+                    std::function<void()> action) {
+    return *parent.add_subcommand(name, summary)->callback([this, action = std::move(action)] { action_ = action; });
+  }
+
+  static void add_import_option(CLI::App& command, std::vector<std::string>& folders) {
+    command.add_option("-I,--import", folders, "Another folder for #import to look in")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
+  }
+
+  static void add_stack_options(CLI::App& command, StackArgs& args) {
+    command
+        .add_option("-e,--effect", args.specs,
+                    "An effect's name or file, then optionally :key=value,key=value. Effects run in the order given; "
+                    "the key `weight` fades any of them")
+        ->type_name("SPEC")
+        ->allow_extra_args(false);
+    command.add_option("--look", args.looks, "A *.look.toml, whose effects run first")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    add_import_option(command, args.import_folders);
+  }
+
+  static void add_size_option(CLI::App& command, Size& size) {
+    const auto set = [&size](const std::string& text) {
+      const auto parsed = parse_size(text);
+      if (!parsed) throw CLI::ValidationError("--size", "expected WIDTHxHEIGHT, such as 1920x1080");
+      size = *parsed;
+    };
+    command.add_option_function<std::string>("--size", set, "Of the frame [1920x1080]")->type_name("WxH");
+  }
+
+  static media::FrameRange parse_frames(const std::string& text) {
+    const auto index = [](std::string_view digits) -> std::optional<std::size_t> {
+      if (digits.empty()) return std::nullopt;
+      if (digits.size() > 9 || digits.find_first_not_of("0123456789") != std::string_view::npos)
+        throw CLI::ValidationError("--frames", "frames are whole numbers from 0");
+      return static_cast<std::size_t>(*parse_number(digits));
+    };
+    const auto ends = split(text, ':');
+    const media::FrameRange range{index(ends.front()).value_or(0), index(ends.back())};
+    if (ends.size() != 2 || (range.end && *range.end <= range.begin))
+      throw CLI::ValidationError("--frames", "expected A:B, with B after A");
+    return range;
+  }
+
+  void add_apply() {
+    CLI::App& sub =
+        command(app_, "apply", "Run effects on an image, a folder or a video", [&] { outcome_ = apply(apply_); });
+    sub.add_option("IN", apply_.input, "An image (PNG, JPEG, WebP, TIFF, EXR, HDR), a video or a folder")->required();
+    sub.add_option("-o,--output", apply_.output, "A file, whose extension picks the format, or a folder")
+        ->required()
+        ->type_name("OUT");
+    add_stack_options(sub, apply_.stack);
+    sub.add_option("--time", apply_.time, "Seconds on the clock of animated effects, at the first frame")
+        ->type_name("S");
+    sub.add_flag("--no-fuse", apply_.no_fuse, "One pass for each effect; the picture is the same");
+    sub.add_flag("--no-tonemap", apply_.no_tonemap,
+                 "Clip HDR input that goes to an ordinary file, instead of tone mapping it");
+    sub.add_option("--quality", apply_.quality, "For JPEG, WebP and video")->check(CLI::Range(1, 100));
+    sub.add_option("--format", apply_.format, "For a folder: the extension to write images with")->type_name("EXT");
+    sub.add_option_function<std::string>(
+           "--frames", [&](const std::string& text) { apply_.frames = parse_frames(text); },
+           "Only frames A up to but not including B, counted from 0")
+        ->type_name("A:B");
+    sub.add_option("--duration", apply_.duration, "Seconds of video to make from a still [3]")
+        ->check(CLI::Range(0.001, 86400.0).description(""))
+        ->type_name("S");
+    sub.add_option("--fps", apply_.frame_rate, "Its frames for each second [30]")
+        ->check(CLI::Range(0.1, 1000.0).description(""))
+        ->type_name("N");
+    sub.footer(
+        "Examples:\n"
+        "  lacquer apply photo.jpg -o out.png -e sepia:weight=0.5 -e my_effect.wgsl\n"
+        "  lacquer apply shots -o graded --look noir.look.toml\n"
+        "  lacquer apply photo.jpg -o loop.mp4 -e film_grain --duration 5");
+  }
+
+  void add_explain() {
+    CLI::App& sub = command(app_, "explain", "Show the GPU passes that effects become, and why each ends",
+                            [&] { explain(explain_); });
+    add_stack_options(sub, explain_.stack);
+    add_size_option(sub, explain_.size);
+    sub.add_option("--adapter", explain_.adapter, "Plan for this kind, and not for this machine's")
+        ->transform(CLI::IsMember({"discrete", "integrated", "software"}, CLI::ignore_case));
+    sub.add_flag("--no-fuse", explain_.no_fuse, "One pass for each effect");
+    sub.add_flag("--wgsl", explain_.wgsl, "Also each pass's shader");
+    sub.add_flag("--json", explain_.json, "As JSON");
+    sub.footer("Example:\n  lacquer explain -e color_split -e sepia -e vignette");
+  }
+
+  void add_bench() {
+    CLI::App& sub =
+        command(app_, "bench", "Time effects against their unfused forms and a copy", [&] { benchmark(bench_); });
+    add_stack_options(sub, bench_.stack);
+    add_size_option(sub, bench_.size);
+    sub.add_flag("--json", bench_.json, "As JSON");
+    sub.footer("Times are medians on the GPU's clock, for rgba16float noise.");
+  }
+
+  void add_check() {
+    CLI::App& sub = command(app_, "check", "Validate shaders and looks, with no GPU",
+                            [&] { outcome_ = check(files_, import_folders_); });
+    sub.add_option("FILE", files_, "A shader or a *.look.toml")->required();
+    add_import_option(sub, import_folders_);
+  }
+
+  void add_compile() {
+    CLI::App& sub = command(app_, "compile", "Write a shader as stand-alone WGSL, with its imports folded in",
+                            [&] { compile(name_, output_, import_folders_); });
+    sub.add_option("FILE", name_, "A shader")->required();
+    sub.add_option("-o,--output", output_, "By default, standard output")->type_name("OUT.wgsl");
+    add_import_option(sub, import_folders_);
+  }
+
+  void add_list() {
+    CLI::App& kinds = *app_.add_subcommand("list", "Show what is built in")->require_subcommand(1);
+    CLI::App& effects = command(kinds, "effects", "Effects and their parameters", [&] { list_effects(files_, json_); });
+    effects.add_option("NAME", files_, "Only these effects or files, in full");
+    effects.add_flag("--json", json_, "As JSON");
+  }
+
+  void add_new() {
+    CLI::App& kinds = *app_.add_subcommand("new", "Write a starter file")->require_subcommand(1);
+    command(kinds, "effect", "A working effect, as NAME.wgsl", [&] { new_effect(name_); })
+        .add_option("NAME", name_, "Its name or path")
+        ->required();
+  }
+
+  CLI::App app_{"Lacquer runs small shader effects as the fewest GPU passes.", "lacquer"};
+  std::function<void()> action_;
+  Outcome outcome_ = Outcome::success;
+  ApplyArgs apply_;
+  ExplainArgs explain_;
+  BenchArgs bench_;
+  std::vector<std::string> files_;
+  std::vector<std::string> import_folders_;
+  std::string name_;
+  std::string output_;
+  bool json_ = false;
+};
+
+}  // namespace
+}  // namespace lacquer::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file-size limit is then an error from the write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return lacquer::cli::CommandLine().run(argc, argv);
+  } catch (const std::exception& error) {
+    lacquer::cli::report({.message = error.what()});
+    return lacquer::cli::bad_input;
+  }
+}

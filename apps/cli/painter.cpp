@@ -1,0 +1,36 @@
+#include "painter.h"
+
+#include <algorithm>
+
+#include "base/failure.h"
+
+namespace lacquer::cli {
+
+Painter::Painter(const ApplyArgs& args)
+    : args_(args),
+      opening_(std::async(std::launch::async, [] { return Device::create(); })),
+      stack_(make_stack(args.stack)) {}
+
+void Painter::begin(const media::Description& source, const media::OutputFormat& output) {
+  if (!device_) device_ = unwrap(opening_.get());
+  if (!renderer_)
+    renderer_.emplace(*device_, RendererDesc{.fusion = args_.no_fuse ? Fusion::per_effect : Fusion::full});
+  if (has_history()) renderer_->forget_history();
+
+  stack_.remove(std::exchange(default_tonemap_, nullptr));
+  const Entry* own = stack_.find("tonemap");
+  if (source.hdr && !output.hdr && !args_.no_tonemap && !(own && own->active()))
+    default_tonemap_ = unwrap(stack_.enable("tonemap"));
+}
+
+Result<> Painter::paint(const Image& source, Image& result, double time) {
+  return renderer_->render(stack_, source, result, args_.time + time).transform([](const FrameReport&) {});
+}
+
+bool Painter::has_history() const {
+  return std::ranges::any_of(stack_.order(), [](const Stack::Placed& each) {
+    return each.entry->active() && each.entry->effect()->has_history;
+  });
+}
+
+}  // namespace lacquer::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <lacquer/image_renderer.h>
+#include <lacquer/media/image_file.h>
+
+#include <future>
+
+#include "commands.h"
+
+namespace lacquer::cli {
+
+/// The stack that `apply` was given, and a device to run it on.
+class Painter {
+ public:
+  /// The device opens in the background, while the caller reads its input.
+  explicit Painter(const ApplyArgs& args);
+
+  /// Gets ready for a new file: forgets earlier frames, and tone maps if HDR goes to an output that is not.
+  void begin(const media::Description& source, const media::OutputFormat& output);
+  /// `time` counts from the file's first frame.
+  Result<> paint(const Image& source, Image& result, double time);
+
+  bool has_history() const;
+
+ private:
+  const ApplyArgs& args_;
+  std::future<Result<Device>> opening_;
+  Stack stack_;
+  Entry* default_tonemap_ = nullptr;
+  std::optional<Device> device_;
+  std::optional<ImageRenderer> renderer_;
+};
+
+}  // namespace lacquer::cli
