@@ -3,7 +3,7 @@
 // @param grain_size float 1.5 1 10 step=0.1 In pixels
 // @param time float 0 hidden=true clock=true
 #import lacquer::color::luma
-#import lacquer::noise::random3
+#import lacquer::noise::{cell_of, random3}
 
 struct Settings {
     intensity: f32,
@@ -18,9 +18,8 @@ struct Settings {
 @fragment
 fn fragment(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
-    // The margins keep a cell's edge, and a frame's start, off values that rounding could put on either side.
-    let cell = vec2u(position.xy / max(settings.grain_size, 1.0) + 0.01);
-    let noise = random3(vec3(cell, u32(settings.time * 24.0 + 0.01))) - 0.5;
+    let cell = cell_of(vec3(position.xy * (1.0 / max(settings.grain_size, 1.0)), settings.time * 24.0));
+    let noise = random3(cell) - 0.5;
     // Multiplied by the colour, this peaks at a level of one third, and is nothing at black and at white.
     let shade = saturate(1.0 - luma(color.rgb));
     return vec4(color.rgb * max(1.0 + 2.0 * settings.intensity * noise * shade * shade, 0.0), color.a);

@@ -13,5 +13,5 @@ struct Settings {
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
     let levels = max(settings.levels, 2.0);
-    return vec4(saturate(floor(color.rgb * levels) / (levels - 1.0)), color.a);
+    return vec4(saturate(floor(color.rgb * levels) * (1.0 / (levels - 1.0))), color.a);
 }

@@ -17,6 +17,6 @@ struct Settings {
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
     let outward = length(uv - 0.5) * sqrt(2.0);
-    let t = saturate((outward - settings.radius) / max(settings.smoothness, 1e-4));
+    let t = saturate((outward - settings.radius) * (1.0 / max(settings.smoothness, 1e-4)));
     return vec4(color.rgb * (1.0 - settings.intensity * t * t * (3.0 - 2.0 * t)), color.a);
 }

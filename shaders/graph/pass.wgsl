@@ -6,6 +6,7 @@ struct Extent {
     size: vec2f,
     texel: vec2f,  // 1 / size
     last: vec2i,   // size - 1
+    one: f32,      // A constant that the driver cannot fold.
 }
 
 // Placeholders, for the image being read or written.
@@ -21,7 +22,7 @@ fn texel(pixel: vec2i) -> vec4f {
     return vec4f();
 }
 
-/// Some calls of `write_pixel`.
+/// Computes a few pixels, one above the other, and calls `write_pixel` for each.
 fn write_column(top: vec2i) {}
 
 // Reading. An input that could be fused is read this way whether it is or not, so both plans pick the same texels.
@@ -30,25 +31,22 @@ fn stored_texel(pixel: vec2i) -> vec4f {
     return textureLoad(image, pixel, 0);
 }
 
-/// What a texture of half floats would hold. Stores round as they please, so stored images go through this too.
-fn rounded_texel(pixel: vec2i) -> vec4f {
-    let color = texel(pixel);
-    return vec4(unpack2x16float(pack2x16float(color.rg)), unpack2x16float(pack2x16float(color.ba)));
-}
-
 fn load(pixel: vec2i) -> vec4f {
     return texel(clamp(pixel, vec2(0), extent.last));
 }
 
+/// Adding 2^15 leaves the position in the float's low bits, with the eight bits of fraction that a hardware sampler has.
+/// It is also far cheaper than a conversion.
 fn nearest(uv: vec2f) -> vec4f {
-    return texel(min(vec2i(max(uv * extent.size, vec2(0.0))), extent.last));
+    return load((bitcast<vec2i>(uv * extent.size + 0x1p15) >> vec2(8u)) - 0x470000);
 }
 
 fn bilinear(uv: vec2f) -> vec4f {
     let position = clamp(uv * extent.size, vec2(0.5), extent.size - 0.5) - 0.5;
-    let low = vec2i(position);
+    let corner = floor(position);
+    let low = bitcast<vec2i>(corner + 0x1p23) & vec2(0xffff);
     let high = min(low + 1, extent.last);
-    let t = fract(position);
+    let t = position - corner;
     let above = mix(texel(low), texel(vec2(high.x, low.y)), t.x);
     let below = mix(texel(vec2(low.x, high.y)), texel(high), t.x);
     return mix(above, below, t.y);
@@ -60,6 +58,19 @@ fn offset_uv(uv: vec2f, offset: vec2i) -> vec2f {
 
 fn dimensions() -> vec2u {
     return vec2u(extent.size);
+}
+
+// What a texture of half floats would hold. Stores round as they please, so stored images go through this too.
+
+fn to_half(color: vec4f) -> vec4f {
+    return vec4(unpack2x16float(pack2x16float(color.rg)), unpack2x16float(pack2x16float(color.ba)));
+}
+
+/// For adapters on which packing is slow. Scaling up by 2^112 overflows just where a half float does. Adding and
+/// removing 0.75 of that drops what is below the least subnormal, and the mask leaves ten bits of fraction.
+fn to_half_by_arithmetic(color: vec4f) -> vec4f {
+    let scaled = color * 0x1p112 + 0x1.8p111 - 0x1.8p111 * extent.one;
+    return bitcast<vec4f>((bitcast<vec4u>(scaled) + 0x1000) & vec4(0xffffe000)) * 0x1p-112;
 }
 
 // What a full-screen fragment shader is given.
@@ -97,9 +108,13 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return texel(vec2i(position.xy));
 }
 
-fn write_pixel(top: vec2i, row: i32) {
+/// Pixels past the edge are computed at the edge, and not written.
+fn pixel_in_column(top: vec2i, row: i32) -> vec2i {
+    return min(top + vec2(0, row), extent.last);
+}
+
+fn write_pixel(top: vec2i, row: i32, color: vec4f) {
     let pixel = top + vec2(0, row);
-    let color = texel(min(pixel, extent.last));
     if all(pixel <= extent.last) {
         textureStore(output, pixel, color);
     }

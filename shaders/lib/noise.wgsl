@@ -8,6 +8,12 @@ fn hash(seed: u32) -> u32 {
     return b ^ (b >> 16u);
 }
 
+/// A seed for the unit cube that a point within 16384 of the origin lies in. The point is first rounded to 1/256, so that
+/// one on an edge is always on the same side. Reading the bits is cheaper than converting to an integer.
+fn cell_of(point: vec3f) -> vec3u {
+    return bitcast<vec3u>(point + 0x1.8p15) >> vec3(8u);
+}
+
 /// From 0 up to 1, and unrelated from one cell to the next along any axis.
 fn random3(cell: vec3u) -> f32 {
     let bits = hash(dot(cell, vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du)));

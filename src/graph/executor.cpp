@@ -15,6 +15,7 @@ struct Extent {
   float size[2];
   float texel[2];
   std::uint32_t last[2];
+  float one = 1;
 };
 
 std::uint32_t divide_up(std::uint32_t amount, std::uint32_t unit) { return (amount + unit - 1) / unit; }

@@ -60,10 +60,18 @@ class Wrapper {
     if (desc_.base && (discards || desc_.fade)) base = aligned ? read_own(*desc_.base, own) : read_clamped(*desc_.base);
 
     Block body = reset_privates(entry, own);
-    for (std::size_t i = 0; i < own.size(); ++i)
-      if (kernel_.inputs[i].reads.own)
-        body.push_back({Assign{use(own[i]), call(kernel_.inputs[i].texel, {use(pixel_)})}});
-    if (discards) color = call("select", color_type_, {bind(body, "color", color), base, use(discarded)});
+    std::vector parameters{pixel_};
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const Kernel::Input& input = kernel_.inputs[i];
+      if (!kernel_.carried && input.reads.only_own()) {
+        kernel_.carried = i;
+        parameters.push_back(make_variable({.kind = Variable::Kind::parameter, .name = "given", .type = color_type_}));
+      }
+      if (input.reads.own)
+        body.push_back(
+            {Assign{use(own[i]), kernel_.carried == i ? use(parameters[1]) : call(input.texel, {use(pixel_)})}});
+    }
+    if (discards) color = call("select", color_type_, {let(body, "color", color), base, use(discarded)});
     if (desc_.fade) {
       kernel_.weight = make_variable({.kind = Variable::Kind::global,
                                       .name = "weight",
@@ -73,17 +81,13 @@ class Wrapper {
       color = call(fade, {base, color, use(kernel_.weight)});
     }
     body.push_back({Return{color}});
-    return make_function(
-        {.name = desc_.name + "_at", .parameters = {pixel_}, .result = color_type_, .body = std::move(body)});
+    return make_function({.name = desc_.name + "_at",
+                          .parameters = std::move(parameters),
+                          .result = color_type_,
+                          .body = std::move(body)});
   }
 
  private:
-  static ExprRef bind(Block& body, std::string name, const ExprRef& value) {
-    const VariableRef variable = make_variable({.name = std::move(name), .type = value->type});
-    body.push_back({Declare{variable, value}});
-    return use(variable);
-  }
-
   /// The kernel may run many times in one invocation, and each run must start as a new invocation would.
   static Block reset_privates(const FunctionRef& entry, const std::vector<VariableRef>& own) {
     Block resets;

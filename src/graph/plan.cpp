@@ -17,6 +17,7 @@ bool needs_rounding(const Kernel& kernel, WGPUTextureFormat format) {
 void choose_form(Program& program, const Profile& profile, bool can_store) {
   program.form = can_store ? profile.form : PassForm::fragment;
   program.tiling = profile.tiling;
+  program.packs_halves_quickly = profile.packs_halves_quickly;
   double code = 0;
   for (const Program::Step& step : program.steps) {
     code += step.kernel->work.code_size;

@@ -1,8 +1,5 @@
 #include "graph/profile.h"
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace lacquer::graph {
 
 AdapterClass adapter_class(WGPUAdapterType type) {
@@ -13,9 +10,8 @@ AdapterClass adapter_class(WGPUAdapterType type) {
 Profile profile_for(AdapterClass adapter) {
   Profile profile;
   if (adapter == AdapterClass::integrated) profile.form = PassForm::fragment;
-  if (adapter == AdapterClass::software) profile = {.transcendental = 25, .read = 120, .store = 300};
-  if (const char* t = getenv("TILING"))
-    sscanf(t, "%u,%u,%u", &profile.tiling.group_width, &profile.tiling.group_height, &profile.tiling.column_height);
+  if (adapter == AdapterClass::software)
+    profile = {.tiling = {8, 8, 4}, .packs_halves_quickly = false, .transcendental = 25, .read = 120, .store = 300};
   return profile;
 }
 

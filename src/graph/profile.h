@@ -18,6 +18,7 @@ struct Tiling {
 struct Profile {
   PassForm form = PassForm::compute;  ///< Where both would do.
   Tiling tiling;
+  bool packs_halves_quickly = true;
 
   // Costs for one pixel, in arithmetic operations on one scalar.
   double transcendental = 4;

@@ -22,9 +22,9 @@ class Assembler {
 
   Assembly run() {
     lay_out_uniforms();
-    std::vector<FunctionRef> made;
-    for (std::uint32_t step = 0; step < program_.steps.size(); ++step) made.push_back(instantiate(step, made));
-    result_.wgsl = wgsl::write({.functions = entry_points(made.back())});
+    output_parts_.replace(placeholder("extent"), member(uniforms_, slots_.back().extent));
+    for (std::uint32_t step = 0; step < program_.steps.size(); ++step) instances_.push_back(instantiate(step));
+    result_.wgsl = wgsl::write({.functions = entry_points()});
     return std::move(result_);
   }
 
@@ -35,6 +35,11 @@ class Assembler {
     std::vector<std::uint32_t> input_extents;
     std::uint32_t settings = 0;
     std::uint32_t weight = 0;
+  };
+
+  struct Instance {
+    FunctionRef function;
+    FunctionRef load_carried;  ///< If the carried input is read from memory.
   };
 
   /// Images that are known to be of one size share one extent, so that the driver sees the same values.
@@ -79,7 +84,7 @@ class Assembler {
     return use(make_variable(std::move(variable)));
   }
 
-  FunctionRef instantiate(std::uint32_t step, const std::vector<FunctionRef>& earlier) {
+  Instance instantiate(std::uint32_t step) {
     const auto& [kernel, fused, round] = program_.steps[step];
     const Slots& slots = slots_[step];
     Substitution fill;
@@ -97,16 +102,43 @@ class Assembler {
     for (std::uint32_t i = 0; i < kernel->inputs.size(); ++i) {
       const Kernel::Input& input = kernel->inputs[i];
       fill.replace(input.extent, member(uniforms_, slots.input_extents[i]));
-      if (fused[i])
-        fill.replace(input.texel, earlier[*fused[i]]);
-      else if (input.reads.any())
-        bind_input(input, {.step = step, .input = i}, fill);
+      if (fused[i] && kernel->carried != i) fill.replace(input.texel, as_texel(*fused[i]));
+      if (!fused[i] && input.reads.any()) bind_input(input, {.step = step, .input = i}, fill);
     }
-    const FunctionRef function = fill.function(kernel->function);
-    if (!round) return function;
-    Function rounded = *Substitution().replace(part("texel"), function).function(part("rounded_texel"));
-    rounded.name = kernel->name + "_rounded";
-    return make_function(std::move(rounded));
+    return {fill.function(kernel->function),
+            kernel->carried ? fill.function(kernel->inputs[*kernel->carried].texel) : nullptr};
+  }
+
+  /// Appends the code for a step's colour at each of the pixels. Along carried inputs it goes step by step, and not
+  /// pixel by pixel, so that independent work lies side by side and hides its latency.
+  std::vector<ExprRef> evaluate(std::uint32_t step, const std::vector<ExprRef>& pixels, Block& body) {
+    const auto& [kernel, fused, round] = program_.steps[step];
+    std::vector<ExprRef> colors;
+    if (kernel->carried && fused[*kernel->carried])
+      colors = evaluate(*fused[*kernel->carried], pixels, body);
+    else if (kernel->carried)
+      for (const ExprRef& pixel : pixels)
+        colors.push_back(let(body, "color", call(instances_[step].load_carried, {pixel})));
+
+    const FunctionRef to_half =
+        output_parts_.function(part(program_.packs_halves_quickly ? "to_half" : "to_half_by_arithmetic"));
+    std::vector<ExprRef> results;
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+      const ExprRef color =
+          call(instances_[step].function, kernel->carried ? std::vector{pixels[i], colors[i]} : std::vector{pixels[i]});
+      results.push_back(let(body, "color", round ? call(to_half, {color}) : color));
+    }
+    return results;
+  }
+
+  /// A function to stand for a `texel`.
+  FunctionRef as_texel(std::uint32_t step) {
+    Function texel = *part("texel");
+    texel.name = "up_to_" + program_.steps[step].kernel->name;
+    texel.body.clear();
+    const ExprRef color = evaluate(step, {use(texel.parameters[0])}, texel.body)[0];
+    texel.body.push_back({Return{color}});
+    return make_function(std::move(texel));
   }
 
   void bind_input(const Kernel::Input& input, Binding binding, Substitution& fill) {
@@ -127,39 +159,45 @@ class Assembler {
     return bind(std::move(variable), {Binding::Kind::output_texture});
   }
 
-  std::vector<FunctionRef> entry_points(const FunctionRef& last) {
-    if (last->stage == Stage::compute) {
-      Function entry = *last;
-      entry.name = "compute";
-      for (std::size_t axis = 0; axis < std::min<std::size_t>(2, entry.workgroup_size.size()); ++axis)
-        result_.pixels_per_group[axis] = std::get<std::int64_t>(entry.workgroup_size[axis]->constant().scalars[0]);
-      return {make_function(std::move(entry))};
-    }
-    Substitution fill;
-    fill.replace(part("texel"), last).replace(placeholder("extent"), member(uniforms_, slots_.back().extent));
-    if (program_.form == PassForm::fragment) return {part("vertex"), fill.function(part("fragment"))};
+  std::vector<FunctionRef> entry_points() {
+    const auto last = static_cast<std::uint32_t>(instances_.size() - 1);
+    if (instances_[last].function->stage == Stage::compute) return {own_compute_entry(*instances_[last].function)};
+    if (program_.form == PassForm::compute) return {compute_entry(last)};
+    return {part("vertex"), output_parts_.replace(part("texel"), as_texel(last)).function(part("fragment"))};
+  }
 
-    const auto [width, height, column] = program_.tiling;
-    const auto set = [&](std::string_view name, std::int64_t value) {
-      fill.replace(placeholder(name), constant(placeholder(name)->type, value));
-    };
-    set("group_width", width);
-    set("group_height", height);
-    set("column_height", column);
-    fill.replace(placeholder("output"), bind_output(*placeholder("output")));
-    // Calls and not a loop: wgpu guards every loop with a counter.
-    Function write_column = *part("write_column");
-    for (std::int64_t row = 0; row < column; ++row) {
-      std::vector args{use(write_column.parameters[0]), constant(scalar_type(Scalar::i32), row)};
-      write_column.body.push_back({Evaluate{call(fill.function(part("write_pixel")), std::move(args))}});
-    }
-    result_.pixels_per_group = {width, height * column};
-    return {fill.replace(part("write_column"), make_function(std::move(write_column))).function(part("compute"))};
+  FunctionRef own_compute_entry(Function entry) {
+    entry.name = "compute";
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(2, entry.workgroup_size.size()); ++axis)
+      result_.pixels_per_group[axis] = std::get<std::int64_t>(entry.workgroup_size[axis]->constant().scalars[0]);
+    return make_function(std::move(entry));
+  }
+
+  FunctionRef compute_entry(std::uint32_t last) {
+    const auto [width, height, rows] = program_.tiling;
+    result_.pixels_per_group = {width, height * rows};
+    for (const auto& [name, value] :
+         {std::pair{"group_width", width}, {"group_height", height}, {"column_height", rows}})
+      output_parts_.replace(placeholder(name), constant(placeholder(name)->type, std::int64_t{value}));
+    output_parts_.replace(placeholder("output"), bind_output(*placeholder("output")));
+
+    Function column = *part("write_column");
+    const ExprRef top = use(column.parameters[0]);
+    const auto row = [](std::int64_t number) { return constant(scalar_type(Scalar::i32), number); };
+    std::vector<ExprRef> pixels(rows);
+    for (std::uint32_t i = 0; i < rows; ++i)
+      pixels[i] = let(column.body, "pixel", call(output_parts_.function(part("pixel_in_column")), {top, row(i)}));
+    const std::vector<ExprRef> colors = evaluate(last, pixels, column.body);
+    for (std::uint32_t i = 0; i < rows; ++i)
+      column.body.push_back({Evaluate{call(output_parts_.function(part("write_pixel")), {top, row(i), colors[i]})}});
+    return output_parts_.replace(part("write_column"), make_function(std::move(column))).function(part("compute"));
   }
 
   const Program& program_;
   std::vector<Slots> slots_;
+  std::vector<Instance> instances_;
   ExprRef uniforms_;
+  Substitution output_parts_;  ///< Fits the shared parts to the image that the pass writes.
   std::map<Sampling, ExprRef> samplers_;
   Assembly result_;
 };

@@ -17,6 +17,7 @@ struct Program {
   std::vector<Step> steps;  ///< The last is written out.
   PassForm form = PassForm::compute;
   Tiling tiling;
+  bool packs_halves_quickly = true;
   WGPUTextureFormat format = WGPUTextureFormat_Undefined;
 
   /// Equal for programs that have the same shader.

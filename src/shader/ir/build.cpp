@@ -43,6 +43,12 @@ ExprRef member(const ExprRef& structure, std::uint32_t index) {
   return make_expr({.op = Op::member, .type = type, .args = {structure}, .payload = index});
 }
 
+ExprRef let(Block& block, std::string name, ExprRef value) {
+  const VariableRef variable = make_variable({.name = std::move(name), .type = value->type});
+  block.push_back({Declare{variable, std::move(value)}});
+  return use(variable);
+}
+
 ExprRef operate(Op op, Type result, std::vector<ExprRef> args) {
   return make_expr({.op = op, .type = std::move(result), .args = std::move(args)});
 }

@@ -20,6 +20,8 @@ ExprRef call(std::string_view builtin, Type result, std::vector<ExprRef> args);
 /// With no arguments, zero.
 ExprRef construct(Type type, std::vector<ExprRef> args = {});
 ExprRef member(const ExprRef& structure, std::uint32_t index);
+/// Appends a `let` to the block, and gives a use of it.
+ExprRef let(Block& block, std::string name, ExprRef value);
 /// An operator, or any other operation that needs only its arguments.
 ExprRef operate(Op op, Type result, std::vector<ExprRef> args);
 
