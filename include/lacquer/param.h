@@ -62,6 +62,7 @@ struct Param {
   std::vector<std::string> options;  ///< Names for an integer's values 0, 1, 2...
   std::string description;
   ColorSpace space = ColorSpace::linear;  ///< Of a colour's numbers. "#rrggbb" is converted to it.
+  bool table = false;                     ///< An image that must be a colour table, from a .cube file.
 
   Storage storage = Storage::f32;  ///< How the shader holds it:
   int components = 1;              ///< so many of those,

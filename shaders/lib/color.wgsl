@@ -25,3 +25,8 @@ fn premultiply(color: vec4f) -> vec4f {
 fn unpremultiply(color: vec4f) -> vec4f {
     return vec4(select(vec3(0.0), color.rgb / color.a, color.a > 0.0), color.a);
 }
+
+/// From 0 to the largest half float; NaN becomes 0. It tests the bits, since a GPU may assume that there is no NaN.
+fn finite(color: vec4f) -> vec4f {
+    return select(min(color, vec4(65504.0)), vec4(0.0), bitcast<vec4u>(color) > vec4(0x7f800000u));
+}

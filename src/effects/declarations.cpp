@@ -76,9 +76,12 @@ Declarations::Image read_image(Annotation& line) {
       image.file = option->value.text();
     else if (option->is("data"))
       image.data = option->flag();
+    else if (option->is("table"))
+      image.table = option->flag();
     else
-      option->refuse({{"file", "data"}});
+      option->refuse({{"file", "data", "table"}});
   }
+  image.data |= image.table;
   image.description = line.rest();
   return image;
 }

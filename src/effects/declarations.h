@@ -24,6 +24,7 @@ struct Declarations {
     Location name;
     std::string file;
     bool data = false;
+    bool table = false;
     std::string description;
   };
 

@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "effects/cube.h"
 #include "effects/load_effect.h"
 
 namespace lacquer {
@@ -68,9 +69,11 @@ std::vector<std::string> Library::names() const {
 Result<ImageRef> Library::image(const std::string& path) const {
   return capture([&] {
     if (ImageRef known = state_->images[path].lock()) return known;
-    if (!state_->desc.read_image)
+    const bool is_cube = is_cube_path(path);
+    if (!is_cube && !state_->desc.read_image)
       fail_in(Code::unsupported, path, "this program cannot read image files", "set LibraryDesc::read_image");
-    ImageRef image = std::make_shared<const Image>(unwrap(state_->desc.read_image(path)));
+    ImageRef image = std::make_shared<const Image>(is_cube ? read_cube(read_source(path, max_cube_bytes))
+                                                           : unwrap(state_->desc.read_image(path)));
     state_->images[path] = image;
     return image;
   });

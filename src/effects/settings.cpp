@@ -73,6 +73,7 @@ Param image_param(const Declarations::Image& image) {
           .type = ParamType::image,
           .default_value = image.file.empty() ? "" : (folder / image.file).string(),
           .description = image.description,
+          .table = image.table,
           .components = 0};
 }
 

@@ -2,14 +2,29 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 #include "base/failure.h"
 #include "base/schema.h"
+#include "effects/cube.h"
 
 namespace lacquer {
 namespace {
 
 std::atomic<std::uint64_t> entries_made = 0;
+
+/// Tables and pictures are both images, and either makes nonsense in the place of the other.
+ImageRef suited(const Param& param, ImageRef image, const std::string& path = {}) {
+  if (image && param.table != is_color_table(*image))
+    fail_in(Code::bad_value, path,
+            fmt::format("'{}' needs {}", param.name,
+                        param.table ? "a .cube file, not a picture" : "a picture, not a colour table"));
+  return image;
+}
+
+ImageRef read_for(const Param& param, const Library& library, const std::string& path) {
+  return suited(param, unwrap(library.image(path)), path);
+}
 
 }  // namespace
 
@@ -22,7 +37,7 @@ Result<> Entry::set(std::string_view name, const Value& value) {
   return capture([&] {
     const std::size_t index = find_param(effect_->params, name, effect_->name);
     Held next{unwrap(coerce(effect_->params[index], value))};
-    if (!next.value.text.empty()) next.image = unwrap(library_.image(next.value.text));
+    if (!next.value.text.empty()) next.image = read_for(effect_->params[index], library_, next.value.text);
     held_[index] = std::move(next);
   });
 }
@@ -32,7 +47,7 @@ Result<> Entry::set_image(std::string_view name, ImageRef image) {
     const std::size_t index = find_param(effect_->params, name, effect_->name);
     if (effect_->params[index].type != ParamType::image)
       fail(Code::bad_value, {}, fmt::format("'{}' is not an image", name));
-    held_[index] = {.image = std::move(image)};
+    held_[index] = {.image = suited(effect_->params[index], std::move(image))};
   });
 }
 
@@ -58,8 +73,8 @@ Result<Entry*> Stack::insert(EffectRef effect, const std::vector<Setting>& setti
     if (entries_.size() == max_entries) fail(Code::limit, {}, fmt::format("a stack can have {} entries", max_entries));
     Entry entry(library_, std::move(effect), listed);
     for (const auto& [name, value] : settings) unwrap(entry.set(name, value));
-    for (Entry::Held& held : entry.held_)
-      if (!held.image && !held.value.text.empty()) held.image = unwrap(library_.image(held.value.text));
+    for (auto [param, held] : std::views::zip(entry.effect_->params, entry.held_))
+      if (!held.image && !held.value.text.empty()) held.image = read_for(param, library_, held.value.text);
     return &entries_.emplace_back(std::move(entry));
   });
 }
