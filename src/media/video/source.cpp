@@ -170,7 +170,7 @@ class BlankSource : public Source {
  public:
   explicit BlankSource(const VideoInfo& info) {
     checked_size(info.size.width, info.size.height, {});
-    if (!(info.frame_rate >= 0.01 && info.frame_rate <= 1000))
+    if (std::isnan(info.frame_rate) || info.frame_rate < 0.01 || info.frame_rate > 1000)
       fail(Code::bad_value, {}, fmt::format("the frame rate is {}, but must be from 0.01 to 1000", info.frame_rate));
     if (info.frame_count.value_or(0) == 0) fail(Code::bad_value, {}, "a video needs at least one frame");
     track.info = info;
