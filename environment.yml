@@ -17,6 +17,10 @@ dependencies:
   - glslang=16
   - spirv-headers=1.4
   - spirv-tools=2026
+  # OpenGL in software, which judges translated GLSL in the tests
+  - mesa-llvmpipe=26.2
+  - libegl-devel=1.7
+  - libgles-devel=1.7
   # Plumbing
   - cli11=2.7
   - fmt=12
