@@ -7,6 +7,13 @@
 namespace lacquer::wgsl {
 namespace {
 
+/// The long sweeps take one step in this many, since the sanitizers make reading fifty times slower.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int stride = 11;
+#else
+constexpr int stride = 1;
+#endif
+
 TEST(Cases, AreReadOrRefusedInTheRightPlace) {
   for (const Case& each : written_cases()) {
     const Result<std::string> output = compile(each.text);
@@ -90,7 +97,7 @@ TEST(Tour, IsAFixedPointOfReadingAndWriting) {
 
 TEST(Tour, CutShortAnywhereIsAModuleOrALocatedError) {
   const std::string tour = test_data("tour.wgsl");
-  for (std::size_t length = 0; length < tour.size(); ++length) {
+  for (std::size_t length = 0; length < tour.size(); length += stride) {
     const auto module = capture([&] { return read_text(tour.substr(0, length)); });
     EXPECT_TRUE(module || module.error().line > 0) << length;
   }
@@ -98,14 +105,14 @@ TEST(Tour, CutShortAnywhereIsAModuleOrALocatedError) {
 
 TEST(Mutants, AreLocatedErrorsOrAreWrittenAsValidText) {
   std::vector<std::string> outputs;
-  for (const std::string& mutant : mutants(3000)) {
+  for (const std::string& mutant : mutants(3000 / stride)) {
     const Result<std::string> output = compile(mutant);
     EXPECT_TRUE(output || output.error().line > 0) << mutant;
     if (!output) continue;
     EXPECT_EQ(compile(*output).value_or("not read back"), *output) << mutant;
     outputs.push_back(*output);
   }
-  EXPECT_GT(outputs.size(), 100);
+  EXPECT_GT(outputs.size(), 100 / stride);
   SKIP_WITHOUT_DAWN();
   EXPECT_TRUE(testing::dawn_accepts(outputs));
 }

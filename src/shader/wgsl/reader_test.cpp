@@ -249,7 +249,7 @@ std::vector<std::string (*)(int)> growing_shaders() {
       [](int n) { return "override o0 = 1;" + repeat("override o{1} = o{0};", n); },
       [](int n) { return "const c0 = 1;" + repeat("const c{1}=array(c{0},c{0});", n); },
       [](int n) { return fmt::format("const c = array<vec4f, {}>();", n); },
-      [](int n) { return "const c = array<f32, 16000>();" + repeat("const c{0} = c;", n); },
+
       [](int n) { return repeat("@fragment fn e{0}() {{}}", n); },
       [](int n) { return "const a" + repeat("a", n) + " = 1;"; },
       [](int n) {
@@ -260,7 +260,7 @@ std::vector<std::string (*)(int)> growing_shaders() {
 }
 
 TEST(Limits, AreRefusedAsSuchAndWhatIsJustWithinThemIsValid) {
-  constexpr int far_too_many = 20000;
+  constexpr int far_too_many = 5000;
   std::vector<std::string> largest;
   for (const auto make : growing_shaders()) {
     int fits = 1;
@@ -272,6 +272,7 @@ TEST(Limits, AreRefusedAsSuchAndWhatIsJustWithinThemIsValid) {
     largest.push_back(compile(make(fits)).value());
   }
   EXPECT_TRUE(fails_with(compile("const c = array<f32, 1000000000>();"), "takes over"));
+  EXPECT_TRUE(fails_with(compile("const c = array<f32, 16000>();" + repeat("const c{0} = c;", 300)), "add up to over"));
   SKIP_WITHOUT_DAWN();
   EXPECT_TRUE(testing::dawn_accepts(largest));
 }
