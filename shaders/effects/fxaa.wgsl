@@ -29,18 +29,20 @@ fn lightness(color: vec4f) -> f32 {
     return sqrt(max(luma(color.rgb), 0.0)) + color.a;
 }
 
-/// Follows an edge from `start`, a point on it, until the mean of its sides is no longer `mean`. Gives the pixels that
-/// it passed, and 1 if the edge then steps toward the side that is `contrast` under the other, or else 0.
-fn follow(start: vec2f, direction: vec2f, mean: f32, contrast: f32) -> vec2f {
+/// Follows the edge between a row of level `own` and one of `own + contrast`, from `start`, a third of the way from
+/// the first to the second: off the middle, a thin line that changes rows shows too. Gives the pixels that it passed,
+/// and 1 if the other level then takes over the own row, or else 0.
+fn follow(start: vec2f, direction: vec2f, own: f32, contrast: f32) -> vec2f {
     let texel = 1.0 / vec2f(textureDimensions(source));
     var passed = 0.0;
     for (var i = 0; i < 12; i++) {
         // Further out, a tap falls between pixels, and stands for two or for four.
         let stride = select(select(4.0, 2.0, i < 9), 1.0, i < 5);
         let tap = start + direction * (passed + 0.5 + 0.5 * stride);
-        let change = (level(textureSampleLevel(source, source_sampler, tap * texel, 0.0)) - mean) / contrast;
-        if abs(change) > 0.2 {
-            return vec2(passed + (stride - 1.0) * saturate(1.25 - 2.0 * abs(change)), f32(change > 0.0));
+        let change = (level(textureSampleLevel(source, source_sampler, tap * texel, 0.0)) - own) / contrast - 1.0 / 3.0;
+        if abs(change) > 0.15 {
+            let past_end = max(1.5 * change, -3.0 * change);
+            return vec2(passed + (stride - 1.0) * saturate(1.25 - past_end), f32(change > 0.0));
         }
         passed += stride;
     }
@@ -76,9 +78,9 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
 
     let along = select(vec2(0.0, 1.0), vec2(1.0, 0.0), horizontal);
-    let on_edge = position.xy + along.yx * select(0.5, -0.5, is_before);
-    let back = follow(on_edge, -along, row.y + 0.5 * contrast, contrast);
-    let ahead = follow(on_edge, along, row.y + 0.5 * contrast, contrast);
+    let start = position.xy + along.yx * select(1.0, -1.0, is_before) / 3.0;
+    let back = follow(start, -along, row.y, contrast);
+    let ahead = follow(start, along, row.y, contrast);
     let span = back.x + ahead.x + 1.0;
     let covered = back.y * step_area(back.x, span) + ahead.y * step_area(ahead.x, span);
 

@@ -67,7 +67,7 @@ struct Stairs {
 
 /// Follows edges that go by `turn` and by `arrival` alternately.
 fn climb(start: vec2i, arrival: vec2i, turn: vec2i) -> Stairs {
-    const reach = 24;
+    const reach = 16;
     var vertex = start;
     var last = arrival;
     var steps = 0;
@@ -110,6 +110,11 @@ struct Run {
     rounding: vec2f,    // For each, less than 1 if that edge is long, and so makes a corner.
 }
 
+/// Whether an edge that turns at `vertex` goes on for a second pixel, and not as the far side of a thin line.
+fn is_corner(vertex: vec2i, step: vec2i, turn: vec2i) -> bool {
+    return has_edge(vertex + turn, turn) && !has_edge(vertex + turn, step);
+}
+
 fn follow(start: vec2i, step: vec2i, across: vec2i) -> Run {
     var vertex = start;
     var turns = vec2(false);
@@ -120,8 +125,9 @@ fn follow(start: vec2i, step: vec2i, across: vec2i) -> Run {
         }
         vertex += step;
     }
-    let corners = vec2(has_edge(vertex + across, across), has_edge(vertex - across, -across));
-    return Run(f32(dot(vertex - start, step)), turns, select(vec2(1.0), vec2(saturate(settings.corner_rounding)), corners));
+    let corners = vec2(is_corner(vertex, step, across), is_corner(vertex, step, -across));
+    let rounding = select(vec2(1.0), vec2(saturate(settings.corner_rounding)), corners);
+    return Run(f32(dot(vertex - start, step)), turns, rounding);
 }
 
 /// An end that turns both ways is taken to go the other way from the far end.
@@ -136,7 +142,10 @@ fn areas(vertex: vec2i, along: vec2i) -> vec2f {
         return vec2(0.0);
     }
     let across = along.yx;
-    let diagonal = max(diagonal_areas(vertex, along, across), diagonal_areas(vertex, along, -across));
+    var diagonal = diagonal_areas(vertex, along, across);
+    if diagonal.x < 0.0 {
+        diagonal = diagonal_areas(vertex, along, -across);
+    }
     if diagonal.x >= 0.0 {
         return diagonal;
     }

@@ -14,8 +14,16 @@ struct Settings {
 
 /// Sobotka's AgX, with Wrensch's polynomial for its sigmoid ("Minimal AgX Implementation", 2023).
 fn agx(light: vec3f) -> vec3f {
-    const inset = mat3x3f(0.8424791, 0.0784336, 0.0792237, 0.0423282, 0.8784686, 0.0791661, 0.0423757, 0.0784336, 0.8791430);
-    const outset = mat3x3f(1.1968790, -0.0980209, -0.0990297, -0.0528969, 1.1519031, -0.0989612, -0.0529716, -0.0980435, 1.1510737);
+    const inset = mat3x3f(
+        0.8424791, 0.0784336, 0.0792237,
+        0.0423282, 0.8784686, 0.0791661,
+        0.0423757, 0.0784336, 0.8791430,
+    );
+    const outset = mat3x3f(
+        1.1968790, -0.0980209, -0.0990297,
+        -0.0528969, 1.1519031, -0.0989612,
+        -0.0529716, -0.0980435, 1.1510737,
+    );
     // From 10 stops under mid-grey to 6.5 over it.
     let x = saturate((log2(max(light * inset, vec3(1e-10))) - log2(0.18) + 10.0) / 16.5);
     let shown = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
@@ -24,8 +32,16 @@ fn agx(light: vec3f) -> vec3f {
 
 /// Hill's fit of the ACES 1.0 rendering and sRGB output transforms.
 fn aces(light: vec3f) -> vec3f {
-    const to_aces = mat3x3f(0.59719, 0.35458, 0.04823, 0.07600, 0.90834, 0.01566, 0.02840, 0.13383, 0.83777);
-    const to_display = mat3x3f(1.60475, -0.53108, -0.07367, -0.10208, 1.10813, -0.00605, -0.00327, -0.07276, 1.07602);
+    const to_aces = mat3x3f(
+        0.59719, 0.35458, 0.04823,
+        0.07600, 0.90834, 0.01566,
+        0.02840, 0.13383, 0.83777,
+    );
+    const to_display = mat3x3f(
+        1.60475, -0.53108, -0.07367,
+        -0.10208, 1.10813, -0.00605,
+        -0.00327, -0.07276, 1.07602,
+    );
     let x = light * to_aces;
     return ((x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081)) * to_display;
 }

@@ -347,6 +347,12 @@ TEST_P(AntiAliasing, SmoothsCurvesAndAlpha) {
   EXPECT_EQ(pixel_at(apply(GetParam(), draw(disc, 1, grey(1), {})), 5, 5), Rgba{});
 }
 
+TEST_P(AntiAliasing, JoinsUpThinLines) {
+  for (const double slope : {0.07, -0.15, 0.3})
+    EXPECT_LT(error_left([&](double x, double y) { return std::abs(y - 48.2 - slope * (x - 48)) < 0.5; }), 0.35)
+        << slope;
+}
+
 TEST_P(AntiAliasing, LeavesGradientsAndEdgesAlongTheAxes) {
   for (const Image& source : {draw([](double x, double) { return x < 40 || x > 95; }, 1),
                               draw([](double, double y) { return y > 1 && y < 33; }, 1),
