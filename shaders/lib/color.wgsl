@@ -30,3 +30,8 @@ fn unpremultiply(color: vec4f) -> vec4f {
 fn finite(color: vec4f) -> vec4f {
     return select(min(color, vec4(65504.0)), vec4(0.0), bitcast<vec4u>(color) > vec4(0x7f800000u));
 }
+
+/// 0 gives grey of the same luma, and 1 changes nothing.
+fn with_saturation(rgb: vec3f, saturation: f32) -> vec3f {
+    return mix(vec3(luma(rgb)), rgb, saturation);
+}

@@ -14,8 +14,32 @@ fn cell_of(point: vec3f) -> vec3u {
     return bitcast<vec3u>(point + 0x1.8p15) >> vec3(8u);
 }
 
+fn hash_cell(cell: vec3u) -> u32 {
+    return hash(dot(cell, vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du)));
+}
+
 /// From 0 up to 1, and unrelated from one cell to the next along any axis.
 fn random3(cell: vec3u) -> f32 {
-    let bits = hash(dot(cell, vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du)));
-    return bitcast<f32>(0x3f800000u | (bits >> 9u)) - 1.0;
+    return bitcast<f32>(0x3f800000u | (hash_cell(cell) >> 9u)) - 1.0;
+}
+
+/// Four such numbers, of eight bits each, for the price of one.
+fn random_bytes(cell: vec3u) -> vec4f {
+    return unpack4x8unorm(hash_cell(cell));
+}
+
+/// Smooth hills from 0 to 1, about one unit wide.
+fn value_noise(point: vec2f) -> f32 {
+    let cell = vec3(bitcast<vec2u>(vec2i(floor(point))), 0u);
+    let t = smoothstep(vec2(0.0), vec2(1.0), fract(point));
+    let above = mix(random3(cell), random3(cell + vec3(1u, 0u, 0u)), t.x);
+    let below = mix(random3(cell + vec3(0u, 1u, 0u)), random3(cell + vec3(1u, 1u, 0u)), t.x);
+    return mix(above, below, t.y);
+}
+
+/// Bayer's 4x4 ordered dither (1973): sixteen thresholds from 1/32 to 31/32.
+fn bayer(pixel: vec2u) -> f32 {
+    let mixed = pixel.x ^ pixel.y;
+    let rank = ((mixed & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (mixed & 2u) | ((pixel.y & 2u) >> 1u);
+    return (f32(rank) + 0.5) / 16.0;
 }

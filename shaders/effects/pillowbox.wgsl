@@ -1,0 +1,24 @@
+// @effect space=srgb alpha=premultiplied Black bars at the left and right.
+// @param bar_width float 0.15 0 1 step=0.01 Each bar, as a fraction of the width
+// @param softness float 0 0 1 step=0.01 Feathers the edge, by this fraction of a bar
+// @param aspect_ratio float 0 0 3 step=0.01 If above 0, the bars leave a picture of this width to height
+#import lacquer::shapes::bars
+
+struct Settings {
+    bar_width: f32,
+    softness: f32,
+    aspect_ratio: f32,
+}
+
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var source_sampler: sampler;
+@group(0) @binding(2) var<uniform> settings: Settings;
+
+@fragment
+fn fragment(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+    let color = textureSample(source, source_sampler, uv);
+    let size = vec2f(textureDimensions(source));
+    let fitted = 0.5 * (size.x - size.y * settings.aspect_ratio);
+    let bar = select(settings.bar_width * size.x, fitted, settings.aspect_ratio > 0.01);
+    return mix(color, vec4(0.0, 0.0, 0.0, 1.0), bars(position.x, size.x, bar, settings.softness));
+}
