@@ -5,3 +5,4 @@
 #include <lacquer/explain.h>
 #include <lacquer/image_renderer.h>
 #include <lacquer/renderer.h>
+#include <lacquer/watcher.h>

@@ -16,22 +16,29 @@ struct LibraryDesc {
   std::function<Result<Image>(const std::string& path)> read_image;
 };
 
-/// Finds effects and images, and reads each of them once. Copies share their contents. Not thread-safe.
+/// Finds effects and images, and reads each of them once, or again when a Watcher sees it change. Copies share their
+/// contents. Not thread-safe.
 class Library {
  public:
   explicit Library(LibraryDesc desc = {});
 
-  /// `use` is the name of a built-in or added effect, or the path of a shader from `folder`.
+  /// `use` is one of `names()`, or the path of a shader from `folder`.
   [[nodiscard]] Result<EffectRef> find(std::string_view use, const std::string& folder = {}) const;
   /// Makes WGSL text an effect. It takes the place of any other of that name.
   Result<EffectRef> add(const std::string& name, std::string wgsl);
-  /// Of the built-in and added effects, sorted.
+  /// Runs a shared library written against <lacquer/plugin.h>, and gives its effects. They take the place of built-in
+  /// ones and earlier plugins' of their names. Nothing but this call ever loads a plugin.
+  Result<std::vector<EffectRef>> load_plugin(const std::string& path);
+  /// Of the built-in effects, the added ones and those of plugins, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
 
   [[nodiscard]] Result<ImageRef> image(const std::string& path) const;
 
- private:
   struct State;
+  /// For Lacquer's own use.
+  [[nodiscard]] State& state() const { return *state_; }
+
+ private:
   std::shared_ptr<State> state_;
 };
 

@@ -3,6 +3,7 @@
 #include <lacquer/library.h>
 
 #include <list>
+#include <map>
 #include <span>
 
 namespace lacquer {
@@ -10,6 +11,16 @@ namespace lacquer {
 struct Setting {
   std::string name;
   Value value;
+};
+
+/// What came of bringing a stack up to date.
+struct Reload {
+  std::vector<std::string> files;  ///< That a Watcher has seen change.
+  bool changed = false;            ///< Whether the stack did. Entries may have left with a look's lines.
+  std::vector<Diagnostic> errors;  ///< All that is still wrong. For each, the last good version stays.
+
+  /// Whether anything happened at all.
+  explicit operator bool() const { return !files.empty() || changed || !errors.empty(); }
 };
 
 /// One use of an effect, with its values.
@@ -32,6 +43,8 @@ class Entry {
   struct Held {
     Value value;
     ImageRef image;
+
+    bool operator==(const Held&) const = default;
   };
   [[nodiscard]] std::span<const Held> held() const { return held_; }
   /// Tells the entry from all others but its copies.
@@ -39,12 +52,30 @@ class Entry {
 
  private:
   friend class Stack;
+
+  /// A value as it was set, to be coerced again for each version of the effect.
+  struct Given {
+    Value value;
+    ImageRef pixels;
+    bool is_image = false;
+
+    bool operator==(const Given&) const = default;
+  };
+
   Entry(Library library, EffectRef effect, bool listed);
+  [[nodiscard]] ImageRef read_for(const Param& param, const std::string& path) const;
+  [[nodiscard]] Held carried_to(const Param& param) const;
+  void adopt(EffectRef effect, Reload& reload);
+  /// Takes on whatever differs between two versions of its lines in a look, and keeps the rest.
+  void follow(const Entry& before, const Entry& after);
 
   Library library_;
   EffectRef effect_;
+  std::string use_;  ///< What the library finds the effect's latest version by. May be empty.
   std::vector<Held> held_;
+  std::map<std::string, Given> given_;
   std::uint64_t id_;
+  std::uint64_t place_ = 0;  ///< Never falls along the stack. A look's entries share one.
   bool listed_;
 };
 
@@ -54,7 +85,7 @@ class Stack {
  public:
   static constexpr std::size_t max_entries = 256;
 
-  explicit Stack(Library library = Library()) : library_(std::move(library)) {}
+  explicit Stack(Library library = Library());
 
   /// Appends to the list, which runs in the order written. `use` is a name or a path, as for Library::find.
   Result<Entry*> add(std::string_view use, const std::vector<Setting>& settings = {});
@@ -80,12 +111,29 @@ class Stack {
   [[nodiscard]] bool uses(Phase phase) const;
 
   [[nodiscard]] const Library& library() const { return library_; }
+  /// Moves to the library's latest effects, images and looks, carrying values over by name. A Watcher calls this.
+  Reload refresh();
+  /// Of the library, at the last refresh.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
  private:
+  struct Look {
+    std::string path;
+    std::uint64_t place;
+    std::string text;          ///< Of its last good version,
+    std::list<Entry> written;  ///< and the entries as that gave them.
+  };
+
+  static void check_room(std::size_t entries);
+  /// Whether it has changed. If it fails, nothing has.
+  bool reread(Look& look);
   Result<Entry*> insert(EffectRef effect, const std::vector<Setting>& settings, bool listed);
 
   Library library_;
   std::list<Entry> entries_;
+  std::vector<Look> looks_;
+  std::uint64_t places_ = 0;
+  std::uint64_t revision_;
 };
 
 }  // namespace lacquer

@@ -1,4 +1,6 @@
-lacquer_add_layer(base)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv>=1.45)
+lacquer_add_layer(base LIBRARIES PkgConfig::libuv ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.

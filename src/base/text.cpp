@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -54,6 +54,12 @@ std::string join(std::span<const std::string> words, std::string_view separator)
   std::string text;
   for (const std::string& word : words) text.append(&word == words.data() ? "" : separator).append(word);
   return text;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || std::string_view("_-./").contains(c); };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return fmt::format("'{}'", fmt::join(split(text, '\''), R"('\'')"));
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -25,6 +25,9 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> words, std::string_view separator = ", ");
 
+/// `text` as one word of a POSIX shell, in quotes if it needs them.
+std::string shell_word(std::string_view text);
+
 /// The finite number that is all of `text`, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 

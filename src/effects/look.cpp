@@ -1,4 +1,5 @@
-#include <lacquer/stack.h>
+#include "effects/look.h"
+
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "base/failure.h"
 #include "base/schema.h"
 #include "base/text.h"
+#include "effects/library_state.h"
 
 namespace lacquer {
 namespace {
@@ -17,8 +19,8 @@ constexpr std::size_t max_look_bytes = 64 << 10;
 
 class LookReader {
  public:
-  LookReader(const std::string& path, Stack& stack)
-      : source_(read_source(path, max_look_bytes)), folder_(std::filesystem::path(path).parent_path()), stack_(stack) {}
+  LookReader(const SourceRef& source, Stack& stack)
+      : source_(source), folder_(std::filesystem::path(source->name).parent_path()), stack_(stack) {}
 
   void read() {
     const toml::table root = parse();
@@ -103,8 +105,9 @@ class LookReader {
     if (const toml::node* params = find(table, "params")) {
       for (const auto& [key, node] : as_table(*params, "'params'")) {
         const Param& param = effect->params[find_param(effect->params, key, effect->name, at(key))];
-        Value value = unwrap(coerce(param, value_of(node)), at(node));
-        if (!value.text.empty()) value.text = (folder_ / portable(value.text)).string();
+        Value value = value_of(node);
+        if (!unwrap(coerce(param, value), at(node)).text.empty())
+          value.text = (folder_ / portable(value.text)).string();
         settings.push_back({param.name, std::move(value)});
       }
     }
@@ -123,11 +126,11 @@ class LookReader {
 
 }  // namespace
 
-Result<> Stack::add_look(const std::string& path) {
-  const std::size_t before = entries_.size();
-  Result<> result = capture([&] { LookReader(path, *this).read(); });
-  while (!result && entries_.size() > before) entries_.pop_back();
-  return result;
+SourceRef look_source(const Library& library, const std::string& path) {
+  return library.state().cached(Library::State::Kind::look, path,
+                                [&](FileVersions& files) { return files.read_source(path, max_look_bytes); });
 }
+
+void read_look(const SourceRef& source, Stack& stack) { LookReader(source, stack).read(); }
 
 }  // namespace lacquer

@@ -4,6 +4,8 @@
 #include <lacquer/image.h>
 #include <webgpu.h>
 
+#include <functional>
+
 #include "graph/kernel.h"
 
 namespace lacquer {
@@ -56,6 +58,9 @@ struct EffectProgram {
   graph::KernelRef faded;
   ir::VariableRef settings;  ///< Null if it has none.
   std::uint32_t settings_bytes = 0;
+  /// A plugin's, or empty: changes the settings before each frame. Times are in seconds.
+  std::function<void(std::vector<std::byte>& settings, double time, double delta)> update;
+  bool accumulates = false;  ///< Whether `update` carries on from what it left in the frame before.
 };
 
 }  // namespace lacquer

@@ -116,7 +116,11 @@ class Renderer::State {
   }
 
   void forget_history(std::uint32_t id) {
-    if (View* view = views_.find(id)) view->workspace->textures.forget_history();
+    View* view = views_.find(id);
+    if (!view) return;
+    view->workspace->textures.forget_history();
+    for (auto& [phases, track] : view->tracks)
+      for (Instant& instant : track.shown) instant.updated.reset();
   }
 
   std::vector<PassTime> pass_times() {

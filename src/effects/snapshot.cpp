@@ -22,7 +22,30 @@ double tick(const Entry& entry, std::size_t index, double time, Instant::ClockSt
   return unwrapped - clock.wrap * std::floor(unwrapped / clock.wrap);
 }
 
-Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* before, bool continuous) {
+/// Puts back what the last update left in each field, unless the host has changed that. `last` may be of another
+/// build of the plugin.
+void restore_fields(Instant& now, const Instant& last) {
+  const auto bytes = [](auto& settings, const Param& field) {
+    return std::span(settings).subspan(field.offset, field.components * sizeof(float));
+  };
+  for (const Param& field : now.effect->params) {
+    const auto old = std::ranges::find(last.effect->params, field.name, &Param::name);
+    if (old != last.effect->params.end() && old->storage == field.storage &&
+        std::ranges::equal(bytes(now.settings, field), bytes(last.updated->given, *old)))
+      std::ranges::copy(bytes(last.settings, *old), bytes(now.settings, field).begin());
+  }
+}
+
+void run_update(Instant& now, const Instant* last, double time) {
+  const EffectProgram& program = *now.effect->program;
+  if (program.accumulates) now.updated = {time, now.settings};
+  const bool carries_on = now.updated && last && last->updated;
+  if (carries_on) restore_fields(now, *last);
+  program.update(now.settings, time, carries_on ? std::max(time - last->updated->time, 0.0) : 0);
+}
+
+Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* last, bool continuous) {
+  const Instant* before = last && last->effect == entry.effect() ? last : nullptr;
   const Effect& effect = *entry.effect();
   Instant now{.entry = entry.id(), .effect = entry.effect(), .weight = std::min(entry.weight, 1.0f)};
   now.settings.resize(effect.program->settings_bytes);
@@ -38,6 +61,7 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* bef
       pack(param, entry.held()[i].value.numbers, now.settings);
     }
   }
+  if (effect.program->update) run_update(now, last, frame.time);
   if (before && before->settings == now.settings) {
     now.size = before->size;
     now.passes = before->passes;
@@ -76,8 +100,7 @@ Snapshot take_snapshot(const Stack& stack, const Frame& frame, const Snapshot& b
   for (const auto& [entry, phase] : stack.order()) {
     if (!entry->active() || phase < frame.first || phase > frame.last) continue;
     const auto last = std::ranges::find(before, entry->id(), &Instant::entry);
-    const bool same = last != before.end() && last->effect == entry->effect();
-    snapshot.push_back(capture_entry(*entry, frame, same ? &*last : nullptr, continuous));
+    snapshot.push_back(capture_entry(*entry, frame, last != before.end() ? &*last : nullptr, continuous));
   }
   return snapshot;
 }

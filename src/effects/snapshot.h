@@ -18,12 +18,19 @@ struct Instant {
     double shift = 0;
   };
 
+  /// What an update that accumulates carries on from.
+  struct UpdateState {
+    double time = 0;
+    std::vector<std::byte> given;  ///< The entry's own values, to tell when the host changes one.
+  };
+
   std::uint64_t entry = 0;
   EffectRef effect;
   float weight = 1;
   std::vector<std::byte> settings;
   std::vector<ImageRef> images;  ///< By parameter, up to the last that is an image.
   std::vector<ClockState> clocks;
+  std::optional<UpdateState> updated;
   Size size;  ///< Of the input.
   std::vector<Pass> passes;
 };

@@ -7,6 +7,8 @@
 #include "base/failure.h"
 #include "base/schema.h"
 #include "effects/cube.h"
+#include "effects/library_state.h"
+#include "effects/look.h"
 
 namespace lacquer {
 namespace {
@@ -22,22 +24,28 @@ ImageRef suited(const Param& param, ImageRef image, const std::string& path = {}
   return image;
 }
 
-ImageRef read_for(const Param& param, const Library& library, const std::string& path) {
-  return suited(param, unwrap(library.image(path)), path);
-}
-
 }  // namespace
 
 Entry::Entry(Library library, EffectRef effect, bool listed)
-    : library_(std::move(library)), effect_(std::move(effect)), id_(++entries_made), listed_(listed) {
+    : library_(std::move(library)),
+      effect_(std::move(effect)),
+      use_(library_.state().use_of(effect_)),
+      id_(++entries_made),
+      listed_(listed) {
   for (const Param& param : effect_->params) held_.push_back({param.default_value});
+}
+
+ImageRef Entry::read_for(const Param& param, const std::string& path) const {
+  return suited(param, unwrap(library_.image(path)), path);
 }
 
 Result<> Entry::set(std::string_view name, const Value& value) {
   return capture([&] {
     const std::size_t index = find_param(effect_->params, name, effect_->name);
-    Held next{unwrap(coerce(effect_->params[index], value))};
-    if (!next.value.text.empty()) next.image = read_for(effect_->params[index], library_, next.value.text);
+    const Param& param = effect_->params[index];
+    Held next{unwrap(coerce(param, value))};
+    if (!next.value.text.empty()) next.image = read_for(param, next.value.text);
+    given_[param.name] = {.value = value, .is_image = param.type == ParamType::image};
     held_[index] = std::move(next);
   });
 }
@@ -47,13 +55,16 @@ Result<> Entry::set_image(std::string_view name, ImageRef image) {
     const std::size_t index = find_param(effect_->params, name, effect_->name);
     if (effect_->params[index].type != ParamType::image)
       fail(Code::bad_value, {}, fmt::format("'{}' is not an image", name));
-    held_[index] = {.image = suited(effect_->params[index], std::move(image))};
+    held_[index] = {.image = suited(effect_->params[index], image)};
+    given_[effect_->params[index].name] = {.pixels = std::move(image), .is_image = true};
   });
 }
 
 Result<Value> Entry::get(std::string_view name) const {
   return capture([&] { return held_[find_param(effect_->params, name, effect_->name)].value; });
 }
+
+Stack::Stack(Library library) : library_(std::move(library)), revision_(library_.state().revision) {}
 
 Result<Entry*> Stack::add(std::string_view use, const std::vector<Setting>& settings) {
   return library_.find(use).and_then([&](EffectRef effect) { return insert(std::move(effect), settings, true); });
@@ -67,14 +78,35 @@ Result<Entry*> Stack::enable(std::string_view use, const std::vector<Setting>& s
   return library_.find(use).and_then([&](EffectRef effect) { return insert(std::move(effect), settings, false); });
 }
 
+Result<> Stack::add_look(const std::string& path) {
+  return capture([&] {
+    // With no watcher, the text that the library has may be old. Stacks that use that one must then follow.
+    Library::State& library = library_.state();
+    library.revision += library.assets.erase({Library::State::Kind::look, path});
+    const SourceRef source = look_source(library_, path);
+    Stack read(library_);
+    read_look(source, read);
+    check_room(entries_.size() + read.entries_.size());
+    const std::uint64_t place = ++places_;
+    for (Entry& entry : read.entries_) entry.place_ = place;
+    looks_.push_back({path, place, source->text, read.entries_});
+    entries_.splice(entries_.end(), read.entries_);
+  });
+}
+
+void Stack::check_room(std::size_t entries) {
+  if (entries > max_entries) fail(Code::limit, {}, fmt::format("a stack can have {} entries", max_entries));
+}
+
 Result<Entry*> Stack::insert(EffectRef effect, const std::vector<Setting>& settings, bool listed) {
   return capture([&] {
     if (!effect) fail(Code::bad_value, {}, "the effect is null");
-    if (entries_.size() == max_entries) fail(Code::limit, {}, fmt::format("a stack can have {} entries", max_entries));
+    check_room(entries_.size() + 1);
     Entry entry(library_, std::move(effect), listed);
     for (const auto& [name, value] : settings) unwrap(entry.set(name, value));
     for (auto [param, held] : std::views::zip(entry.effect_->params, entry.held_))
-      if (!held.image && !held.value.text.empty()) held.image = read_for(param, library_, held.value.text);
+      if (!held.image && !held.value.text.empty()) held.image = entry.read_for(param, held.value.text);
+    entry.place_ = ++places_;
     return &entries_.emplace_back(std::move(entry));
   });
 }

@@ -1,0 +1,107 @@
+#include <lacquer/watcher.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/file_events.h"
+#include "effects/library_state.h"
+
+namespace lacquer {
+namespace {
+
+using SteadyClock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+}  // namespace
+
+/// Events only say when to look. Stamps say what has changed, and when it has stopped changing.
+class Watcher::State {
+ public:
+  State(Library library, const WatcherDesc& desc) : library_(std::move(library)), desc_(desc) {}
+
+  Reload wait(Stack& stack, milliseconds timeout) {
+    const SteadyClock::time_point end = SteadyClock::now() + std::min<milliseconds>(timeout, std::chrono::years(1));
+    for (milliseconds pause{};;) {
+      notice(pause);
+      Reload reload = update(stack);
+      const SteadyClock::time_point now = SteadyClock::now();
+      if (reload || now >= end) return reload;
+      pause = std::chrono::ceil<milliseconds>((unsettled_.empty() ? end : std::min(end, settles_)) - now);
+    }
+  }
+
+  void watch(const std::vector<std::string>& paths) {
+    own_ = {};
+    for (const std::string& path : paths) own_.add(path);
+    reads_watched_.reset();
+  }
+
+ private:
+  std::vector<const FileVersions*> files() const {
+    std::vector<const FileVersions*> all = library_.state().files();
+    all.push_back(&own_);
+    return all;
+  }
+
+  /// Whether there was anything new to watch. It may have changed between being read and now.
+  bool watch_new_files() {
+    if (std::exchange(reads_watched_, library_.state().reads) == library_.state().reads) return false;
+    std::vector<std::string> paths;
+    for (const FileVersions* versions : files()) paths.append_range(versions->paths());
+    events_.watch(std::move(paths));
+    return true;
+  }
+
+  void notice(milliseconds pause) {
+    const bool stirred = watch_new_files() || events_.wait(pause);
+    const bool due = !unsettled_.empty() && SteadyClock::now() >= settles_;
+    if (!stirred && !due) return;
+
+    const std::vector<const FileVersions*> all = files();
+    FileStamps changed;
+    for (const FileVersions* versions : all) changed.merge(versions->changes());
+    if (changed != unsettled_) {
+      const bool doubtful = std::ranges::any_of(all, [&](auto* each) { return each->may_be_unfinished(changed); });
+      settles_ = SteadyClock::now() + (doubtful ? desc_.patience : desc_.quiet);
+      unsettled_ = std::move(changed);
+    } else if (due) {
+      unsettled_.clear();
+      watch(own_.paths());
+      library_.state().forget(changed);
+      for (const auto& [path, stamp] : changed) changed_in_[path] = library_.state().revision;
+    }
+  }
+
+  Reload update(Stack& stack) {
+    const std::uint64_t seen = stack.revision();
+    Reload reload = stack.refresh();
+    if (stack.revision() != seen)
+      for (const auto& [path, revision] : changed_in_)
+        if (revision > seen) reload.files.push_back(path);
+    reload.errors.append_range(events_.take_errors());
+    return reload;
+  }
+
+  Library library_;
+  WatcherDesc desc_;
+  FileEvents events_;
+  FileVersions own_;
+  std::optional<std::uint64_t> reads_watched_;
+  FileStamps unsettled_;
+  SteadyClock::time_point settles_;
+  std::map<std::string, std::uint64_t> changed_in_;  ///< The library's revision, so that each stack hears of it once.
+};
+
+Watcher::Watcher(Library library, const WatcherDesc& desc)
+    : state_(std::make_unique<State>(std::move(library), desc)) {}
+Watcher::~Watcher() = default;
+Watcher::Watcher(Watcher&&) noexcept = default;
+Watcher& Watcher::operator=(Watcher&&) noexcept = default;
+
+Reload Watcher::poll(Stack& stack) { return state_->wait(stack, {}); }
+
+Reload Watcher::wait(Stack& stack, milliseconds timeout) { return state_->wait(stack, timeout); }
+
+void Watcher::watch(const std::vector<std::string>& paths) { state_->watch(paths); }
+
+}  // namespace lacquer
