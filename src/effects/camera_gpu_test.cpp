@@ -37,6 +37,7 @@ Rgba each_channel(Rgba color, const std::function<double(double)>& change) {
 
 std::vector<Rgba> pixels_of(const Image& image) {
   std::vector<Rgba> pixels;
+  pixels.reserve(image.size.area());
   for (std::size_t i = 0; i < image.size.area(); ++i)
     pixels.push_back(pixel_at(image, i % image.size.width, i / image.size.width));
   return pixels;
@@ -250,8 +251,8 @@ class Lut : public Camera {
   TemporaryFolder folder_;
   // With many ties between the channels.
   Image source_ =
-      picture([](int x, int y) { return Rgba{x % 16 / 15.0, y % 16 / 15.0, (x / 16 + y / 16 * 4) / 9.0, 0.5}; }, size,
-              {ColorSpace::srgb});
+      picture([](int x, int y) { return Rgba{x % 16 / 15.0, y % 16 / 15.0, ((x >> 4) + (y >> 4) * 4) / 9.0, 0.5}; },
+              size, {ColorSpace::srgb});
 };
 
 TEST_F(Lut, ChangesNothingWithNoFile) { EXPECT_TRUE(alike(apply("lut", source_), source_, 1e-6)); }
@@ -330,7 +331,8 @@ class AntiAliasing : public Camera, public ::testing::WithParamInterface<const c
 TEST_P(AntiAliasing, BringsEdgesOfEverySlopeNearTheirCoverage) {
   double sum = 0;
   for (int i = 0; i < 26; ++i) {
-    const double degrees = i / 13 * 90 + 3 + i % 13 * 7, angle = degrees * std::numbers::pi / 180;
+    const int degrees = i / 13 * 90 + 3 + i % 13 * 7;
+    const double angle = degrees * std::numbers::pi / 180;
     // At 45 degrees the samples cannot tell where between them the edge is, so it is put in the middle.
     const double left =
         error_left([&](double x, double y) { return (x - 48.5) * std::sin(angle) > (y - 48) * std::cos(angle); });
