@@ -126,7 +126,7 @@ std::string texture_overloads(std::string_view name, const Type& type) {
   if (name == "NumLevels") return only_if(has_levels, "t -> u");
   if (name == "NumSamples") return only_if(texture.multisampled, "t -> u");
   if (name == "Load")
-    return only_if(!cube && !(storage && type.access == Access::write),
+    return only_if(!cube && (!storage || type.access != Access::write),
                    fmt::format("{}: t n{}{}{} -> {}", scalar, width, layer, sampled || depth ? " n" : "", texel));
   if (name == "Store")
     return only_if(storage && type.access != Access::read, fmt::format("{}: t n{}{} T4 ->", scalar, width, layer));

@@ -26,6 +26,9 @@ struct Token {
   bool is(std::string_view wanted) const { return text == wanted && kind <= Kind::symbol; }
 };
 
+/// From the start of one token to the end of a later one.
+inline std::string_view span_of(const Token& first, const Token& last) { return {first.span.begin(), last.span.end()}; }
+
 /// Never fails. The tokens are views into `text`, and the last is the end.
 std::vector<Token> tokenize(std::string_view text);
 

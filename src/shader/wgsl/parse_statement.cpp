@@ -161,10 +161,11 @@ void Parser::choice(Stmt& stmt) {
     const bool is_list = accept("case");
     if (!is_list && !peek().is("default")) fail_expected(origin_.source, peek(), "'case' or 'default'");
     do {
-      if (!accept("default")) {
+      if (accept("default")) {
+        if (has_default) refuse(Code::type, tokens_[at_ - 1].span, "this 'switch' already has a default");
+        has_default = clause.is_default = true;
+      } else {
         clause.exprs.push_back(expression());
-      } else if (std::exchange(has_default, clause.is_default = true)) {
-        refuse(Code::type, tokens_[at_ - 1].span, "this 'switch' already has a default");
       }
     } while (is_list && accept(",") && !peek().is(":") && !peek().is("{"));
     accept(":");

@@ -35,10 +35,7 @@ const Token& Parser::name(std::string_view what) {
   return tokens_[at_++];
 }
 
-std::string_view Parser::span_from(std::size_t first) const {
-  const std::string_view last = tokens_[at_ - 1].span;
-  return {tokens_[first].span.data(), last.data() + last.size()};
-}
+std::string_view Parser::span_from(std::size_t first) const { return span_of(tokens_[first], tokens_[at_ - 1]); }
 
 void Parser::refuse(Code code, std::string_view span, std::string message, std::string hint) const {
   fail(code, origin_.of(span), std::move(message), std::move(hint));

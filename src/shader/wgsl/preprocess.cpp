@@ -66,10 +66,7 @@ class Preprocessor {
     return tokens_[at_++];
   }
 
-  std::string_view span_from(const Token& first) const {
-    const std::string_view last = tokens_[at_ - 1].span;
-    return {first.span.data(), last.data() + last.size()};
-  }
+  std::string_view span_from(const Token& first) const { return span_of(first, tokens_[at_ - 1]); }
 
   std::string_view rest_of_line() {
     const Token first = peek();

@@ -67,6 +67,7 @@ TEST(Reflection, GivesBindingsEntryPointsAndLayout) {
   const ir::Module module = read_text(test_data("tour.wgsl"));
   const auto names = [](const auto& declarations) {
     std::vector<std::string> all;
+    all.reserve(declarations.size());
     for (const auto& each : declarations) all.push_back(each->name);
     return join(all, " ");
   };
