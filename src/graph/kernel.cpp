@@ -174,7 +174,6 @@ KernelRef make_kernel(const KernelDesc& desc) {
   Kernel kernel{.id = ++kernels_made,
                 .name = desc.name,
                 .kind = kind_of(desc.entry),
-                .branches = has_branches(desc.entry),
                 .work = estimate_work(desc.entry),
                 .extent = make_variable(*placeholder("extent")),
                 .output = desc.output};
@@ -185,6 +184,11 @@ KernelRef make_kernel(const KernelDesc& desc) {
   } else {
     kernel.function = Wrapper(desc, kernel).wrap();
   }
+
+  const auto reads_around = [](const Kernel::Input& input) { return input.reads.any() && !input.reads.only_own(); };
+  kernel.branches = std::ranges::any_of(kernel.inputs, reads_around) && has_branches(desc.entry);
+  kernel.function = unroll_loops(kernel.function);
+  kernel.work.code_size = estimate_work(kernel.function).code_size;
 
   for (const VariableRef& global : reach(kernel.function).globals) {
     if (global == desc.settings) kernel.settings = global;

@@ -75,7 +75,7 @@ struct Kernel {
   std::uint64_t id = 0;  ///< Never reused, so it can key a cache.
   std::string name;
   Kind kind = Kind::pixel;
-  bool branches = false;  ///< Whether it has any `if`, `switch` or loop.
+  bool branches = false;  ///< Whether it reads other pixels than its own, and has any `if`, `switch` or loop.
   ir::FunctionRef function;
   ir::Work work;
   std::vector<Input> inputs;

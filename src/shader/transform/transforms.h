@@ -20,6 +20,9 @@ FunctionRef remove_dead_code(const FunctionRef& entry);
 /// the function that discards returns.
 FunctionRef lower_discard(const FunctionRef& entry, const VariableRef& flag, bool keep_going);
 
+/// Writes out short loops that count between constants. Drivers cannot, because wgpu adds a guard to every loop.
+FunctionRef unroll_loops(const FunctionRef& entry);
+
 /// Makes a compute shader start by clearing its workgroup memory, which WGSL promises and wgpu-native does not do.
 FunctionRef zero_workgroup_memory(const FunctionRef& entry);
 

@@ -66,6 +66,19 @@ TEST(ResolveOverrides, FoldsThemAway) {
   expect_left_alone(resolve_overrides, "var<private> g = 4.0; fn main() -> f32 { return g; }");
 }
 
+TEST(UnrollLoops, WritesOutOnlyLoopsThatRunToTheirEnd) {
+  const auto around = [](std::string_view code) {
+    return fmt::format("fn main(n: i32) -> i32 {{ var s = 0; {} return s; }}", code);
+  };
+  expect_transform(unroll_loops, around("for (var i = 3; i <= 5; i += 2) { let k = i; s += n / k; }"),
+                   around("{ var i = 3; { let k = i; s += n / k; } i += 2; { let k = i; s += n / k; } }"));
+  for (const char* loop :
+       {"for (var i = 0; i < 4; i++) { if s > n { break; } s++; }",
+        "for (var i = 0; i < 4; i++) { switch n { default { continue; } } }",
+        "for (var x = 0.0; x < 1.0; x += 0.1) { s++; }", "for (var i = 0; i < 100000; i++) { s++; }"})
+    expect_left_alone(unroll_loops, around(loop));
+}
+
 TEST(TripCount, IsKnownOnlyForLoopsThatCount) {
   const std::pair<const char*, std::optional<double>> cases[] = {
       {"for (var i = 0; i < 8; i++) {}", 8},
