@@ -6,6 +6,7 @@
 
 #include "base/failure.h"
 #include "base/half.h"
+#include "base/text.h"
 #include "gpu/texture.h"
 #include "gpu/timer.h"
 
@@ -115,6 +116,12 @@ Timings measure(const Device& device, const Stack& stack, Size size) {
   for (int round = 0; round < rounds; ++round)
     for (Contender& each : all) each.samples.push_back(rig.time(each.renderer, each.stack, each.frames));
 
+  Renderer timed(device, {.offline = true, .time_passes = true});
+  std::vector<PassTime> pass_times;
+  for (int round = 0; round < 3; ++round) {
+    rig.time(timed, stack, 1);
+    pass_times = unwrap(timed.pass_times());
+  }
   Renderer live(device);
   const auto [record_us, passes] = rig.time_recording(live, stack);
   return {.passes = passes,
@@ -122,21 +129,26 @@ Timings measure(const Device& device, const Stack& stack, Size size) {
           .unfused_fragment_ms = median(all[1].samples),
           .unfused_compute_ms = median(all[2].samples),
           .copy_ms = std::min(median(all[3].samples), median(all[4].samples)),
+          .pass_times = std::move(pass_times),
           .record_us = record_us};
 }
 
 std::string summarize(const Timings& timings, const Device& device, Size size) {
-  return fmt::format(
+  std::string text = fmt::format(
       "{}, {}x{}\n"
-      "  fused ({} {:<7}   {:9.3f} ms   {:.2f}x as fast as unfused, {:.2f}x the time of a copy\n"
-      "  unfused, fragment  {:9.3f} ms\n"
-      "  unfused, compute   {:9.3f} ms\n"
-      "  copy               {:9.3f} ms\n"
-      "  recording (CPU)    {:9.3f} ms\n",
+      "  fused ({} {:<7}   {:9.4f} ms   {:.2f}x as fast as unfused, {:.2f}x the time of a copy\n"
+      "  unfused, fragment  {:9.4f} ms\n"
+      "  unfused, compute   {:9.4f} ms\n"
+      "  copy               {:9.4f} ms\n"
+      "  recording (CPU)    {:9.4f} ms\n",
       device.adapter_name(), size.width, size.height, timings.passes, timings.passes == 1 ? "pass)" : "passes)",
       timings.fused_ms, std::min(timings.unfused_fragment_ms, timings.unfused_compute_ms) / timings.fused_ms,
       timings.fused_ms / timings.copy_ms, timings.unfused_fragment_ms, timings.unfused_compute_ms, timings.copy_ms,
       timings.record_us / 1000);
+  for (std::size_t i = 0; timings.passes > 1 && i < timings.pass_times.size(); ++i)
+    text += fmt::format("  pass {:<13} {:9.4f} ms   {}\n", i + 1, timings.pass_times[i].milliseconds,
+                        join(timings.pass_times[i].effects));
+  return text;
 }
 
 }  // namespace lacquer::bench

@@ -10,8 +10,9 @@ struct Timings {
   double fused_ms = 0;
   double unfused_fragment_ms = 0;  ///< One pass for each effect.
   double unfused_compute_ms = 0;
-  double copy_ms = 0;    ///< An empty stack, in the faster form.
-  double record_us = 0;  ///< CPU time in Renderer::record for a live frame, wgpu's own included.
+  double copy_ms = 0;                ///< An empty stack, in the faster form.
+  std::vector<PassTime> pass_times;  ///< Of one fused frame. Timing each pass slows it a little.
+  double record_us = 0;              ///< CPU time in Renderer::record for a live frame, wgpu's own included.
 };
 
 /// Takes a few seconds. Fails on a device without timestamps.

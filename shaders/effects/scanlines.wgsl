@@ -20,6 +20,7 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
     // Lines finer than the rows of pixels would alias into broad bands.
     let lines = 0.5 * min(settings.count, f32(textureDimensions(source).y));
-    let wave = sin(6.2831853 * fract(uv.y * lines - settings.time));
-    return vec4(color.rgb * (1.0 - settings.intensity * (0.5 + 0.5 * wave)), color.a);
+    // A smoothed triangle is a sine to within 1%. A quarter turn puts the darkest and lightest on whole rows.
+    let t = abs(2.0 * fract(uv.y * lines - settings.time + 0.75) - 1.0);
+    return vec4(color.rgb * (1.0 - settings.intensity * t * t * (3.0 - 2.0 * t)), color.a);
 }

@@ -13,8 +13,8 @@ struct Extent {
 @group(0) @binding(0) var<uniform> extent: Extent;
 @group(0) @binding(1) var image: texture_2d<f32>;
 @group(0) @binding(2) var output: texture_storage_2d<rgba16float, write>;
-override group_width = 8u;
-override group_height = 8u;
+override group_width = 8;
+override group_height = 8;
 override column_height = 1;
 
 /// The image at a pixel inside it: `stored_texel`, or the effect that would have made it.
@@ -62,8 +62,10 @@ fn dimensions() -> vec2u {
 
 // What a texture of half floats would hold. Stores round as they please, so stored images go through this too.
 
+/// Flipping no bits keeps the driver from seeing a round trip, which NVIDIA's would remove.
 fn to_half(color: vec4f) -> vec4f {
-    return vec4(unpack2x16float(pack2x16float(color.rg)), unpack2x16float(pack2x16float(color.ba)));
+    let none = bitcast<u32>(extent.one) ^ bitcast<u32>(1.0f);
+    return vec4(unpack2x16float(pack2x16float(color.rg) ^ none), unpack2x16float(pack2x16float(color.ba) ^ none));
 }
 
 /// For adapters on which packing is slow. Scaling up by 2^112 overflows just where a half float does. Adding and
@@ -108,19 +110,21 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return texel(vec2i(position.xy));
 }
 
-/// Pixels past the edge are computed at the edge, and not written.
+// An invocation's pixels are a workgroup's height apart, so that each store of a workgroup covers a solid block.
+// Those past the edge are computed at the edge, and not written.
+
 fn pixel_in_column(top: vec2i, row: i32) -> vec2i {
-    return min(top + vec2(0, row), extent.last);
+    return min(top + vec2(0, row * group_height), extent.last);
 }
 
 fn write_pixel(top: vec2i, row: i32, color: vec4f) {
-    let pixel = top + vec2(0, row);
+    let pixel = top + vec2(0, row * group_height);
     if all(pixel <= extent.last) {
         textureStore(output, pixel, color);
     }
 }
 
 @compute @workgroup_size(group_width, group_height)
-fn compute(@builtin(global_invocation_id) id: vec3u) {
-    write_column(vec2i(id.xy) * vec2(1, column_height));
+fn compute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    write_column(vec2i(group.xy) * vec2(group_width, group_height * column_height) + vec2i(local.xy));
 }

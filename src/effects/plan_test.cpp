@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "effects/effects_test.h"
-// DAWNINC
+#include "testing/dawn.h"
 
 namespace lacquer::testing {
 namespace {
@@ -135,6 +135,7 @@ TEST(Plan, LongStacksSplitBeforeALimit) {
 }
 
 TEST(Plan, DawnAcceptsEveryPass) {
+  SKIP_WITHOUT_DAWN();
   std::vector<std::string> effects = awkward_shaders();
   effects.append_range(shared_library().names());
   std::vector<std::string> shaders;
@@ -143,7 +144,7 @@ TEST(Plan, DawnAcceptsEveryPass) {
     for (const PassInfo& pass : unwrap(explain(stack, {i % 2 ? AdapterClass::discrete : AdapterClass::integrated})))
       shaders.push_back(pass.wgsl);
   }
-  // DAWN
+  EXPECT_TRUE(dawn_accepts(shaders));
 }
 
 }  // namespace

@@ -6,8 +6,9 @@
 namespace lacquer::graph {
 namespace {
 
-constexpr std::string_view entry_points[] = {"copy",        "to_srgb", "to_linear", "to_premultiplied",
-                                             "to_straight", "dither",  "resize"};
+constexpr std::string_view entry_points[] = {"copy",         "to_srgb",        "to_linear",
+                                             "to_srgb_half", "to_linear_half", "to_premultiplied",
+                                             "to_straight",  "dither",         "resize"};
 
 }  // namespace
 
@@ -39,8 +40,10 @@ ImageId Converter::convert(Colored source, Encoding wanted) {
   auto [image, have] = source;
   if (have == wanted) return image;
   if (have.alpha == AlphaMode::premultiplied) image = add(Conversion::to_straight, image);
-  if (have.space != wanted.space)
-    image = add(wanted.space == ColorSpace::srgb ? Conversion::to_srgb : Conversion::to_linear, image);
+  if (have.space != wanted.space && wanted.space == ColorSpace::srgb)
+    image = add(exact_curves_ ? Conversion::to_srgb : Conversion::to_srgb_half, image);
+  if (have.space != wanted.space && wanted.space == ColorSpace::linear)
+    image = add(exact_curves_ ? Conversion::to_linear : Conversion::to_linear_half, image);
   return wanted.alpha == AlphaMode::premultiplied ? add(Conversion::to_premultiplied, image) : image;
 }
 
@@ -52,8 +55,10 @@ void Converter::present(Colored source, const External& target, Encoding encodin
         for_mixing};
   }
   const gpu::FormatInfo& format = gpu::format_info(target.desc.format);
+  dither &= format.highest_code > 0;
+  exact_curves_ |= dither || format.format == WGPUTextureFormat_RGBA32Float;  // Both would show a small bias.
   ImageId image = convert(source, encoding);
-  if (dither && format.highest_code > 0) {
+  if (dither) {
     // Dither works on the codes, which for an sRGB format lie beyond the hardware's own conversion.
     if (format.srgb) image = add(Conversion::to_srgb, image);
     image = add(Conversion::dither, image, std::as_bytes(std::span(&format.highest_code, 1)));

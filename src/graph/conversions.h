@@ -5,7 +5,17 @@
 namespace lacquer::graph {
 
 /// The stages of shaders/graph/convert.wgsl.
-enum class Conversion { copy, to_srgb, to_linear, to_premultiplied, to_straight, dither, resize };
+enum class Conversion {
+  copy,
+  to_srgb,
+  to_linear,
+  to_srgb_half,
+  to_linear_half,
+  to_premultiplied,
+  to_straight,
+  dither,
+  resize
+};
 
 KernelDesc conversion_desc(Conversion conversion);
 const KernelRef& conversion_kernel(Conversion conversion);
@@ -31,6 +41,7 @@ class Converter {
  private:
   Graph& graph_;
   WGPUTextureFormat format_;
+  bool exact_curves_ = format_ != WGPUTextureFormat_RGBA16Float;
 };
 
 }  // namespace lacquer::graph

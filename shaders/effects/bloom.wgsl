@@ -1,0 +1,134 @@
+// @effect phase=hdr_post order=100 sampler=linear Bright light spills over its surroundings. None is gained or lost.
+// @param intensity float 0.15 0 1 step=0.01 The share of the light that spills
+// @param threshold float 0 0 8 step=0.05 Only light above this level does
+// @param spread float 0.6 0 1 step=0.01 From a tight halo to a haze over much of the picture
+//
+// A pyramid of ever smaller images gives blurs of ever greater width, and the glow is their weighted mean (after
+// Jimenez, "Next Generation Post Processing in Call of Duty", 2014). Every filter is linear and counts each pixel the
+// same wherever it lies, so a small bright light keeps a steady glow as it moves.
+//
+// @pass squat size=squat_size
+// @pass level0 entry=narrow size=base_size source=squat picture=input
+// @pass level1 entry=halve size=base_size scale=0.5 source=level0
+// @pass level2 entry=halve size=base_size scale=0.25 source=level1
+// @pass level3 entry=halve size=base_size scale=0.125 source=level2
+// @pass level4 entry=halve size=base_size scale=0.0625 source=level3
+// @pass level5 entry=halve size=base_size scale=0.03125 source=level4
+// @pass glow entry=combine size=base_size
+#import lacquer::color::unpremultiply
+#import lacquer::filtering::{sample_spline, shrink_row, shrink_weights}
+
+struct Settings {
+    intensity: f32,
+    threshold: f32,
+    spread: f32,
+}
+
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var linear: sampler;
+@group(0) @binding(2) var<uniform> settings: Settings;
+@group(0) @binding(3) var level0: texture_2d<f32>;
+@group(0) @binding(4) var level1: texture_2d<f32>;
+@group(0) @binding(5) var level2: texture_2d<f32>;
+@group(0) @binding(6) var level3: texture_2d<f32>;
+@group(0) @binding(7) var level4: texture_2d<f32>;
+@group(0) @binding(8) var level5: texture_2d<f32>;
+@group(0) @binding(9) var glow: texture_2d<f32>;
+@group(0) @binding(10) var picture: texture_2d<f32>;
+
+const infinity = 0x7f800000u;
+const largest_half = 65504.0;
+
+/// Zero in place of what is negative, infinite or not a number, all of which have larger bits than any real light.
+fn only_real(color: vec4f) -> vec4f {
+    return select(vec4f(), color, bitcast<vec4u>(color) < vec4(infinity));
+}
+
+fn peak(rgb: vec3f) -> f32 {
+    return max(rgb.r, max(rgb.g, rgb.b));
+}
+
+/// The part of a pixel's light that is over the threshold, in the same hue.
+fn over_threshold(color: vec4f) -> vec3f {
+    let level = max(peak(color.rgb), 1e-9);
+    return color.rgb * (clamp(level - max(settings.threshold, 0.0), 0.0, largest_half) / level * color.a);
+}
+
+/// How much smaller the pyramid's base is than the picture: by 4 at 1080 rows, and by 8 at 2160.
+fn factor_for(height: f32) -> f32 { return 4.0 * max(1.0, round(height / 1080.0)); }
+fn base_size(size: vec2f) -> vec2f { return size / factor_for(size.y); }
+fn squat_size(size: vec2f) -> vec2f { return vec2(size.x, base_size(size).y); }
+fn factor_of(image: texture_2d<f32>) -> f32 { return factor_for(f32(textureDimensions(image).y)); }
+
+@fragment
+fn squat(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let factor = i32(factor_of(source));
+    let top = (vec2i(position.xy) - vec2(0, 1)) * vec2(1, factor);
+    var sum = vec3f();
+    for (var four = 0; four < factor; four += 4) {
+        for (var i = 0; i < 4; i++) {
+            let weights = shrink_weights(four + i, factor);
+            for (var block = 0; block < 3; block++) {
+                let color = textureLoad(source, top + vec2(0, block * factor + four + i), 0);
+                sum += weights[block] * over_threshold(only_real(color));
+            }
+        }
+    }
+    return vec4(min(sum, vec3(largest_half)), 1.0);
+}
+
+@fragment
+fn narrow(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return shrink_row(source, linear, position.x, position.y, i32(factor_of(picture)));
+}
+
+fn three_taps(image: texture_2d<f32>, uv: vec2f, side: f32, outer: f32) -> vec4f {
+    let sides = textureSample(image, linear, uv - vec2(side, 0.0)) + textureSample(image, linear, uv + vec2(side, 0.0));
+    return (1.0 - 2.0 * outer) * textureSample(image, linear, uv) + outer * sides;
+}
+
+/// A separable filter, each of whose outer samples stands for two texels: `side` texels out, with the weight `outer`.
+fn nine_taps(image: texture_2d<f32>, position: vec2f, side: f32, outer: f32) -> vec4f {
+    let texel = 1.0 / vec2f(textureDimensions(image));
+    let uv = position * texel;
+    let up = vec2(0.0, side * texel.y);
+    let sides = three_taps(image, uv - up, side * texel.x, outer) + three_taps(image, uv + up, side * texel.x, outer);
+    return (1.0 - 2.0 * outer) * three_taps(image, uv, side * texel.x, outer) + outer * sides;
+}
+
+/// By 1 3 4 4 3 1.
+@fragment
+fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return nine_taps(source, 2.0 * position.xy, 1.75, 0.25);
+}
+
+/// Goes by the level's width as a part of the picture's height, so that the glow looks alike at any resolution.
+fn weight_of(octave: f32) -> f32 {
+    let widest = log2(f32(textureDimensions(source).y) / factor_of(source)) - 8.0 + 5.0 * saturate(settings.spread);
+    return saturate(widest - octave + 1.0);
+}
+
+@fragment
+fn combine(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let at = position.xy;
+    // The first level is smoothed by 1 4 6 4 1. The levels' alphas of 1 add up the weights.
+    let sum = nine_taps(level0, at, 1.2, 5.0 / 16.0)
+        + weight_of(1.0) * sample_spline(level1, linear, at / 2.0)
+        + weight_of(2.0) * sample_spline(level2, linear, at / 4.0)
+        + weight_of(3.0) * sample_spline(level3, linear, at / 8.0)
+        + weight_of(4.0) * sample_spline(level4, linear, at / 16.0)
+        + weight_of(5.0) * sample_spline(level5, linear, at / 32.0);
+    return sum / sum.a;
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+    let given = textureSample(source, linear, uv);
+    let color = select(only_real(given), vec4(largest_half), bitcast<vec4u>(given) == vec4(infinity));
+    let share = saturate(settings.intensity);
+    let spilled = share * textureSample(glow, linear, position.xy / (factor_of(source) * vec2f(textureDimensions(glow)))).rgb;
+    let light = color.rgb * color.a - share * over_threshold(color) + spilled;
+    // Where the picture is transparent the glow needs an alpha of its own, or compositing would drop it.
+    let alpha = saturate(color.a + (1.0 - color.a) * saturate(peak(spilled)));
+    return min(unpremultiply(vec4(max(light, vec3f()), alpha)), max(color, vec4(largest_half)));
+}
