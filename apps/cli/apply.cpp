@@ -1,3 +1,5 @@
+#include "apply.h"
+
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -5,7 +7,6 @@
 
 #include "base/failure.h"
 #include "base/files.h"
-#include "painter.h"
 #include "progress.h"
 
 namespace lacquer::cli {
@@ -13,15 +14,6 @@ namespace fs = std::filesystem;
 namespace {
 
 using media::FileKind;
-
-struct Job {
-  fs::path input;
-  fs::path output;
-
-  bool is_still() const {
-    return media::file_kind(input) != FileKind::video && media::file_kind(output) != FileKind::video;
-  }
-};
 
 void warn(const fs::path& file, const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) fmt::println(stderr, "{}: warning: {}", file.string(), warning);
@@ -31,7 +23,8 @@ void warn(const fs::path& file, const std::vector<std::string>& warnings) {
 
 class Applier {
  public:
-  explicit Applier(const ApplyArgs& args) : args_(args), options_{.quality = args.quality}, painter_(args) {}
+  Applier(const ApplyArgs& args, Painter& painter)
+      : args_(args), options_{.quality = args.quality}, painter_(painter) {}
 
   void run(const Job& job) {
     unwrap(media::output_format(job.output));
@@ -126,10 +119,15 @@ class Applier {
 
   const ApplyArgs& args_;
   media::WriteOptions options_;
-  Painter painter_;
+  Painter& painter_;
 };
 
-/// Every image and video under the input, but for hidden ones and the output itself, each to its own place.
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+/// Each image and video to its own place.
 std::vector<Job> jobs_in_folder(const ApplyArgs& args) {
   const fs::path from = args.input, to = args.output;
   std::error_code error;
@@ -139,14 +137,10 @@ std::vector<Job> jobs_in_folder(const ApplyArgs& args) {
     fail_in(Code::io, args.output, "a folder's results need a folder, and this is a file");
 
   std::vector<Job> jobs;
-  for (fs::recursive_directory_iterator at(from), end; at != end; ++at) {
-    const fs::path& path = at->path();
-    if (path.filename().string().starts_with('.') || fs::equivalent(path, to, error)) {
-      at.disable_recursion_pending();
-    } else if (!at->is_directory(error) && media::file_kind(path) != FileKind::other) {
-      Job& job = jobs.emplace_back(path, to / path.lexically_relative(from));
-      if (!args.format.empty() && job.is_still()) job.output.replace_extension(args.format);
-    }
+  for (const fs::path& path : sources_of(args)) {
+    if (is_folder(path)) continue;
+    Job& job = jobs.emplace_back(path, to / path.lexically_relative(from));
+    if (!args.format.empty() && job.is_still()) job.output.replace_extension(args.format);
   }
   if (jobs.empty()) fail_in(Code::io, args.input, "the folder holds no images and no videos");
   std::ranges::sort(jobs, {}, &Job::input);
@@ -164,13 +158,40 @@ std::vector<Job> jobs_in_folder(const ApplyArgs& args) {
 
 }  // namespace
 
-Outcome apply(const ApplyArgs& args) {
-  Applier applier(args);
-  if (std::error_code ignored; fs::is_directory(args.input, ignored)) return applier.run(jobs_in_folder(args));
+std::vector<fs::path> sources_of(const ApplyArgs& args) {
+  std::vector<fs::path> sources{args.input};
+  if (!is_folder(args.input)) return sources;
+  std::error_code error, ignored;
+  for (fs::recursive_directory_iterator at(args.input, error), end; !error && at != end; at.increment(error)) {
+    const fs::path& path = at->path();
+    if (path.filename().string().starts_with('.') || fs::equivalent(path, args.output, ignored))
+      at.disable_recursion_pending();
+    else if (at->is_directory(ignored) || media::file_kind(path) != FileKind::other)
+      sources.push_back(path);
+  }
+  if (error) fail_in(Code::io, sources.back().string(), fmt::format("cannot read the folder: {}", error.message()));
+  return sources;
+}
+
+std::vector<Job> jobs_of(const ApplyArgs& args) {
+  if (is_folder(args.input)) return jobs_in_folder(args);
   if (!args.format.empty())
     fail(Code::bad_value, {}, "--format is for folders", "a file's format comes from the extension of -o");
-  applier.run(Job{args.input, args.output});
+  return {{args.input, args.output}};
+}
+
+Outcome run_jobs(const ApplyArgs& args, const std::vector<Job>& jobs, Painter& painter) {
+  Applier applier(args, painter);
+  if (is_folder(args.input)) return applier.run(jobs);
+  applier.run(jobs.front());
   return Outcome::success;
+}
+
+Outcome apply(const ApplyArgs& args) {
+  Stack stack;
+  Painter painter(args, stack);
+  stack = make_stack(args.stack);
+  return run_jobs(args, jobs_of(args), painter);
 }
 
 }  // namespace lacquer::cli

@@ -16,11 +16,10 @@ std::string count(std::size_t number, std::string_view thing) {
 }
 
 /// What the file turns out to be.
-std::string check_file(const std::string& file, const std::vector<std::string>& import_folders) {
+std::string check_file(const std::string& file, const StackArgs& context, const Library& library) {
   if (to_lower(file).ends_with(".toml"))
-    return "a look with " +
-           count(make_stack({.looks = {file}, .import_folders = import_folders}).order().size(), "effect");
-  const EffectRef effect = unwrap(compile_shader(file, {.import_folders = import_folders})).effect;
+    return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
+  const EffectRef effect = unwrap(compile_shader(file, {.import_folders = context.import_folders})).effect;
   if (!effect) return "valid WGSL, but not an effect";
   unwrap(make_stack({}).add(effect));  // Reads the images that it names.
   return "an effect with " + count(effect->params.size(), "parameter");
@@ -28,16 +27,18 @@ std::string check_file(const std::string& file, const std::vector<std::string>& 
 
 }  // namespace
 
-Outcome check(const std::vector<std::string>& files, const std::vector<std::string>& import_folders) {
+Outcome check(const std::vector<std::string>& files, const StackArgs& context) {
   Outcome outcome = Outcome::success;
-  for (const std::string& file : files) {
-    if (const Result<std::string> found = capture([&] { return check_file(file, import_folders); })) {
-      fmt::println("{}: ok, {}", file, *found);
-    } else {
-      report(found.error());
-      outcome = Outcome::failure;
-    }
-  }
+  const auto tell = [&](const std::string& file, const Result<std::string>& found) {
+    if (found) return fmt::println("{}: ok, {}", file, *found);
+    report(found.error());
+    outcome = Outcome::failure;
+  };
+  Library library = make_library(context);
+  for (const std::string& plugin : context.plugins)
+    tell(plugin,
+         capture([&] { return "a plugin with " + count(unwrap(library.load_plugin(plugin)).size(), "effect"); }));
+  for (const std::string& file : files) tell(file, capture([&] { return check_file(file, context, library); }));
   return outcome;
 }
 

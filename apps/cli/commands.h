@@ -14,10 +14,14 @@ struct StackArgs {
   std::vector<std::string> looks;
   std::vector<std::string> specs;
   std::vector<std::string> import_folders;
+  std::vector<std::string> plugins;
 };
 
-/// The looks' entries, then the specs.
-Stack make_stack(const StackArgs& args);
+/// With no plugin in it yet.
+Library make_library(const StackArgs& args);
+/// Loads the plugins into `library`, and gives the looks' entries, then the specs.
+Stack make_stack(const StackArgs& args, Library library);
+inline Stack make_stack(const StackArgs& args) { return make_stack(args, make_library(args)); }
 
 void report(const Diagnostic& error);
 
@@ -28,6 +32,7 @@ struct ApplyArgs {
   double time = 0;
   bool no_fuse = false;
   bool no_tonemap = false;
+  bool watch = false;
   std::optional<int> quality;
   std::string format;  ///< The extension for a folder's images; empty to keep each one's.
   std::optional<media::FrameRange> frames;
@@ -35,6 +40,8 @@ struct ApplyArgs {
   double frame_rate = 30;
 };
 Outcome apply(const ApplyArgs& args);
+/// Applies again whenever a file that it reads changes, until Ctrl-C.
+void watch(const ApplyArgs& args);
 
 struct ExplainArgs {
   StackArgs stack;
@@ -53,11 +60,13 @@ struct BenchArgs {
 };
 void benchmark(const BenchArgs& args);
 
-Outcome check(const std::vector<std::string>& files, const std::vector<std::string>& import_folders);
+/// Checks the plugins too, and lets looks use their effects.
+Outcome check(const std::vector<std::string>& files, const StackArgs& context);
 /// With no `output`, to standard output.
 void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders);
-/// With no `uses`, all the built-in ones.
-void list_effects(std::vector<std::string> uses, bool json);
+/// With no `uses`, all the built-in ones and those of the plugins.
+void list_effects(std::vector<std::string> uses, const StackArgs& context, bool json);
 void new_effect(const std::string& name);
+void new_plugin(const std::string& name);
 
 }  // namespace lacquer::cli

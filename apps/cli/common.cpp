@@ -14,8 +14,13 @@ Result<Image> read_texture(const std::string& path) {
 
 }  // namespace
 
-Stack make_stack(const StackArgs& args) {
-  Stack stack(Library({.import_folders = args.import_folders, .read_image = read_texture}));
+Library make_library(const StackArgs& args) {
+  return Library({.import_folders = args.import_folders, .read_image = read_texture});
+}
+
+Stack make_stack(const StackArgs& args, Library library) {
+  for (const std::string& plugin : args.plugins) unwrap(library.load_plugin(plugin));
+  Stack stack(std::move(library));
   for (const std::string& look : args.looks) unwrap(stack.add_look(look));
   for (const std::string& spec : args.specs) unwrap(stack.add_spec(spec));
   return stack;

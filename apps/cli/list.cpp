@@ -67,8 +67,8 @@ void print_in_short(const Effect& effect) {
 
 }  // namespace
 
-void list_effects(std::vector<std::string> uses, bool json) {
-  const Library library;
+void list_effects(std::vector<std::string> uses, const StackArgs& context, bool json) {
+  const Library library = make_stack(context).library();
   const auto show = uses.empty() ? print_in_short : print_in_full;
   if (uses.empty()) uses = library.names();
   Json listed = Json::array();

@@ -56,6 +56,12 @@ class CommandLine {
         ->allow_extra_args(false);
   }
 
+  static void add_plugin_option(CLI::App& command, StackArgs& args) {
+    command.add_option("--plugin", args.plugins, "A shared library of effects. It runs as a program does")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+  }
+
   static void add_stack_options(CLI::App& command, StackArgs& args) {
     command
         .add_option("-e,--effect", args.specs,
@@ -67,6 +73,7 @@ class CommandLine {
         ->type_name("FILE")
         ->allow_extra_args(false);
     add_import_option(command, args.import_folders);
+    add_plugin_option(command, args);
   }
 
   static void add_size_option(CLI::App& command, Size& size) {
@@ -93,8 +100,10 @@ class CommandLine {
   }
 
   void add_apply() {
-    CLI::App& sub =
-        command(app_, "apply", "Run effects on an image, a folder or a video", [&] { outcome_ = apply(apply_); });
+    CLI::App& sub = command(app_, "apply", "Run effects on an image, a folder or a video", [&] {
+      if (apply_.watch) return watch(apply_);
+      outcome_ = apply(apply_);
+    });
     sub.add_option("IN", apply_.input, "An image (PNG, JPEG, WebP, TIFF, EXR, HDR), a video or a folder")->required();
     sub.add_option("-o,--output", apply_.output, "A file, whose extension picks the format, or a folder")
         ->required()
@@ -102,6 +111,8 @@ class CommandLine {
     add_stack_options(sub, apply_.stack);
     sub.add_option("--time", apply_.time, "Seconds on the clock of animated effects, at the first frame")
         ->type_name("S");
+    sub.add_flag("--watch", apply_.watch,
+                 "Run again whenever the input or a file of the effects changes, until Ctrl-C");
     sub.add_flag("--no-fuse", apply_.no_fuse, "One pass for each effect; the picture is the same");
     sub.add_flag("--no-tonemap", apply_.no_tonemap,
                  "Clip HDR input that goes to an ordinary file, instead of tone mapping it");
@@ -147,30 +158,39 @@ class CommandLine {
   }
 
   void add_check() {
-    CLI::App& sub = command(app_, "check", "Validate shaders and looks, with no GPU",
-                            [&] { outcome_ = check(files_, import_folders_); });
-    sub.add_option("FILE", files_, "A shader or a *.look.toml")->required();
-    add_import_option(sub, import_folders_);
+    CLI::App& sub = command(app_, "check", "Validate shaders, looks and plugins, with no GPU",
+                            [&] { outcome_ = check(files_, context_); });
+    sub.add_option("FILE", files_, "A shader or a *.look.toml");
+    add_import_option(sub, context_.import_folders);
+    add_plugin_option(sub, context_);
+    sub.parse_complete_callback([&] {
+      if (files_.empty() && context_.plugins.empty()) throw CLI::RequiredError("FILE");
+    });
   }
 
   void add_compile() {
     CLI::App& sub = command(app_, "compile", "Write a shader as stand-alone WGSL, with its imports folded in",
-                            [&] { compile(name_, output_, import_folders_); });
+                            [&] { compile(name_, output_, context_.import_folders); });
     sub.add_option("FILE", name_, "A shader")->required();
     sub.add_option("-o,--output", output_, "By default, standard output")->type_name("OUT.wgsl");
-    add_import_option(sub, import_folders_);
+    add_import_option(sub, context_.import_folders);
   }
 
   void add_list() {
     CLI::App& kinds = *app_.add_subcommand("list", "Show what is built in")->require_subcommand(1);
-    CLI::App& effects = command(kinds, "effects", "Effects and their parameters", [&] { list_effects(files_, json_); });
+    CLI::App& effects =
+        command(kinds, "effects", "Effects and their parameters", [&] { list_effects(files_, context_, json_); });
     effects.add_option("NAME", files_, "Only these effects or files, in full");
+    add_plugin_option(effects, context_);
     effects.add_flag("--json", json_, "As JSON");
   }
 
   void add_new() {
     CLI::App& kinds = *app_.add_subcommand("new", "Write a starter file")->require_subcommand(1);
     command(kinds, "effect", "A working effect, as NAME.wgsl", [&] { new_effect(name_); })
+        .add_option("NAME", name_, "Its name or path")
+        ->required();
+    command(kinds, "plugin", "A working native plugin, as NAME.c, and its header", [&] { new_plugin(name_); })
         .add_option("NAME", name_, "Its name or path")
         ->required();
   }
@@ -182,7 +202,7 @@ class CommandLine {
   ExplainArgs explain_;
   BenchArgs bench_;
   std::vector<std::string> files_;
-  std::vector<std::string> import_folders_;
+  StackArgs context_;  ///< Import folders and plugins, for the commands that have no stack.
   std::string name_;
   std::string output_;
   bool json_ = false;

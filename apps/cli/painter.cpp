@@ -6,10 +6,8 @@
 
 namespace lacquer::cli {
 
-Painter::Painter(const ApplyArgs& args)
-    : args_(args),
-      opening_(std::async(std::launch::async, [] { return Device::create(); })),
-      stack_(make_stack(args.stack)) {}
+Painter::Painter(const ApplyArgs& args, Stack& stack)
+    : args_(args), opening_(std::async(std::launch::async, [] { return Device::create(); })), stack_(stack) {}
 
 void Painter::begin(const media::Description& source, const media::OutputFormat& output) {
   if (!device_) device_ = unwrap(opening_.get());

@@ -12,8 +12,8 @@ namespace lacquer::cli {
 /// The stack that `apply` was given, and a device to run it on.
 class Painter {
  public:
-  /// The device opens in the background, while the caller reads its input.
-  explicit Painter(const ApplyArgs& args);
+  /// The device opens in the background, while the caller fills `stack` and reads its input.
+  Painter(const ApplyArgs& args, Stack& stack);
 
   /// Gets ready for a new file: forgets earlier frames, and tone maps if HDR goes to an output that is not.
   void begin(const media::Description& source, const media::OutputFormat& output);
@@ -24,8 +24,8 @@ class Painter {
 
  private:
   const ApplyArgs& args_;
-  std::future<Result<Device>> opening_;
-  Stack stack_;
+  std::shared_future<Result<Device>> opening_;
+  Stack& stack_;
   Entry* default_tonemap_ = nullptr;
   std::optional<Device> device_;
   std::optional<ImageRenderer> renderer_;

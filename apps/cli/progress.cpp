@@ -11,9 +11,10 @@ namespace {
 
 volatile std::sig_atomic_t stop_asked = 0;
 
-void on_signals(void (*handler)(int)) {
+/// Gives the handler that there was.
+auto on_signals(void (*handler)(int)) {
   std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
+  return std::signal(SIGTERM, handler);
 }
 
 }  // namespace
@@ -24,13 +25,13 @@ struct Progress::Bar {
 };
 
 Progress::Progress(std::string unit)
-    : bar_(isatty(STDERR_FILENO) ? std::make_unique<Bar>() : nullptr), unit_(std::move(unit)) {
-  on_signals([](int) { stop_asked = 1; });
-}
+    : bar_(isatty(STDERR_FILENO) ? std::make_unique<Bar>() : nullptr),
+      unit_(std::move(unit)),
+      earlier_handler_(on_signals([](int) { stop_asked = 1; })) {}
 
 Progress::~Progress() {
   clear();
-  on_signals(SIG_DFL);
+  on_signals(earlier_handler_);
 }
 
 void Progress::show(std::size_t done, std::optional<std::size_t> total) {

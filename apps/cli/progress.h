@@ -22,6 +22,7 @@ class Progress {
   struct Bar;
   std::unique_ptr<Bar> bar_;
   std::string unit_;
+  void (*earlier_handler_)(int);
 };
 
 }  // namespace lacquer::cli

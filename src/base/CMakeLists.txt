@@ -4,8 +4,10 @@ lacquer_add_layer(base LIBRARIES PkgConfig::libuv ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.
+set(plugin_header ${PROJECT_SOURCE_DIR}/include/lacquer/plugin.h) # `lacquer new plugin` writes it out.
 add_custom_command(OUTPUT embedded_shaders.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=embedded_shaders.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/shaders -DEXTRA=${plugin_header} -DOUTPUT=embedded_shaders.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake
-  DEPENDS ${shaders} ${CMAKE_CURRENT_BINARY_DIR}/shader_list.txt ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+  DEPENDS ${shaders} ${plugin_header} ${CMAKE_CURRENT_BINARY_DIR}/shader_list.txt
+          ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 target_sources(lacquer_base PRIVATE embedded_shaders.cpp)

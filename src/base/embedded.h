@@ -10,7 +10,7 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
-/// Every file under shaders/, sorted by name. The definition is generated at build time.
+/// Every file under shaders/, and "plugin.h", sorted by name. The definition is generated at build time.
 std::span<const EmbeddedFile> embedded_files();
 
 }  // namespace lacquer
