@@ -12,8 +12,7 @@ int main(int argc, char** argv) {
     std::vector<std::string_view> specs(argv + 1, argv + argc);
     std::optional<Size> size = specs.empty() ? std::nullopt : parse_size(specs.front());
     if (size) specs.erase(specs.begin());
-    if (specs.empty())
-      specs = {"color_split", "color_grading", "vibrance", "sepia", "scanlines", "vignette", "film_grain", "posterize"};
+    if (specs.empty()) specs.assign_range(bench::reference_chain);
 
     Stack stack;
     for (const std::string_view spec : specs) unwrap(stack.add_spec(spec));

@@ -18,11 +18,6 @@ constexpr int rounds = 15;
 constexpr double batch_ms = 8;
 constexpr int most_frames_in_batch = 60;
 
-double median(std::vector<double> samples) {
-  std::ranges::sort(samples);
-  return samples[samples.size() / 2];
-}
-
 /// Noise defeats the frame-buffer compression that would flatter a flat image.
 gpu::Texture make_noise(const gpu::Context& context, Size size) {
   gpu::Texture texture = gpu::create_texture(context, size, WGPUTextureFormat_RGBA16Float);
@@ -93,6 +88,11 @@ struct Contender {
 };
 
 }  // namespace
+
+double median(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples[samples.size() / 2];
+}
 
 Timings measure(const Device& device, const Stack& stack, Size size) {
   Rig rig(device.context(), size);

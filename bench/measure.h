@@ -4,6 +4,9 @@
 
 namespace lacquer::bench {
 
+inline constexpr std::string_view reference_chain[] = {"color_split", "color_grading", "vibrance",   "sepia",
+                                                       "scanlines",   "vignette",      "film_grain", "posterize"};
+
 /// Medians for one frame, rgba16float in and out, on noise.
 struct Timings {
   std::size_t passes = 0;  ///< When fused.
@@ -14,6 +17,8 @@ struct Timings {
   std::vector<PassTime> pass_times;  ///< Of one fused frame. Timing each pass slows it a little.
   double record_us = 0;              ///< CPU time in Renderer::record for a live frame, wgpu's own included.
 };
+
+double median(std::vector<double> samples);
 
 /// Takes a few seconds. Fails on a device without timestamps.
 Timings measure(const Device& device, const Stack& stack, Size size);
