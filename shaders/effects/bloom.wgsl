@@ -82,24 +82,22 @@ fn narrow(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return shrink_row(source, linear, position.x, position.y, i32(factor_of(picture)));
 }
 
-fn three_taps(image: texture_2d<f32>, uv: vec2f, side: f32, outer: f32) -> vec4f {
-    let sides = textureSample(image, linear, uv - vec2(side, 0.0)) + textureSample(image, linear, uv + vec2(side, 0.0));
-    return (1.0 - 2.0 * outer) * textureSample(image, linear, uv) + outer * sides;
-}
-
-/// A separable filter, each of whose outer samples stands for two texels: `side` texels out, with the weight `outer`.
-fn nine_taps(image: texture_2d<f32>, position: vec2f, side: f32, outer: f32) -> vec4f {
+/// A separable filter of four linear samples each way, `offsets` texels to either side, with these `weights`.
+fn binomial(image: texture_2d<f32>, position: vec2f, offsets: vec2f, weights: vec2f) -> vec4f {
     let texel = 1.0 / vec2f(textureDimensions(image));
-    let uv = position * texel;
-    let up = vec2(0.0, side * texel.y);
-    let sides = three_taps(image, uv - up, side * texel.x, outer) + three_taps(image, uv + up, side * texel.x, outer);
-    return (1.0 - 2.0 * outer) * three_taps(image, uv, side * texel.x, outer) + outer * sides;
+    let at = vec4(offsets, -offsets);
+    var sum = vec4f();
+    for (var i = 0; i < 16; i++) {
+        let uv = (position + vec2(at[i % 4], at[i / 4])) * texel;
+        sum += weights[i % 2] * weights[i / 4 % 2] * textureSample(image, linear, uv);
+    }
+    return sum;
 }
 
-/// By 1 3 4 4 3 1.
+/// By 1 7 21 35 35 21 7 1. A narrower filter would let a glow change its shape as its light moves.
 @fragment
 fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return nine_taps(source, 2.0 * position.xy, 1.75, 0.25);
+    return binomial(source, 2.0 * position.xy, vec2(0.5 + 21.0 / 56.0, 2.5 + 1.0 / 8.0), vec2(56.0, 8.0) / 128.0);
 }
 
 /// Goes by the level's width as a part of the picture's height, so that the glow looks alike at any resolution.
@@ -111,8 +109,8 @@ fn weight_of(octave: f32) -> f32 {
 @fragment
 fn combine(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let at = position.xy;
-    // The first level is smoothed by 1 4 6 4 1. The levels' alphas of 1 add up the weights.
-    let sum = nine_taps(level0, at, 1.2, 5.0 / 16.0)
+    // The first level is smoothed by 1 6 15 20 15 6 1. The levels' alphas of 1 add up the weights.
+    let sum = binomial(level0, at, vec2(15.0 / 25.0, 2.0 + 1.0 / 7.0), vec2(25.0, 7.0) / 64.0)
         + weight_of(1.0) * sample_spline(level1, linear, at / 2.0)
         + weight_of(2.0) * sample_spline(level2, linear, at / 4.0)
         + weight_of(3.0) * sample_spline(level3, linear, at / 8.0)
