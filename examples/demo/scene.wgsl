@@ -1,7 +1,7 @@
 // @effect phase=gi Ignores its source, and paints a lacquered gate in a lake at sunset, with highlights well above 1.
 // @param time float 0 hidden=true clock=true wrap=6.2831853
 //
-// The scene is flat layers, from back to front. Lengths are in screen heights, with y up from the middle of the horizon.
+// It is flat layers, from back to front. Lengths are in screen heights, with y up from the middle of the horizon.
 #import lacquer::noise::{random_bytes, value_noise}
 #import lacquer::shapes::{box_distance, coverage, ease}
 

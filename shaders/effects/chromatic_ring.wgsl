@@ -20,7 +20,8 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
     let outward = uv - 0.5;
     let away = length(outward);
-    let shift = outward * (settings.intensity * ease(settings.radius - settings.falloff, settings.radius, away) / max(away, 1e-4));
+    let amount = settings.intensity * ease(settings.radius - settings.falloff, settings.radius, away);
+    let shift = outward * (amount / max(away, 1e-4));
     let red = textureSample(source, source_sampler, uv + shift);
     let blue = textureSample(source, source_sampler, uv - shift);
     return split_channels(red, color, blue);

@@ -1,4 +1,4 @@
-// @effect space=srgb sampler=linear alpha=premultiplied An old television tube. It is opaque, and black beyond the glass.
+// @effect space=srgb sampler=linear alpha=premultiplied An old television tube, with black beyond the glass.
 // @param scanline_intensity float 0.3 0 2 step=0.01 How much every other row dims
 // @param curvature float 0.02 0 1 step=0.01 How much the glass bulges
 // @param chromatic_amount float 0.003 0 0.1 step=0.001 How far red and blue part, as a fraction of the width

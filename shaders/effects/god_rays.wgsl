@@ -39,7 +39,7 @@ fn zoomed(uv: vec2f, zoom: f32) -> vec3f {
     return textureSample(source, source_sampler, light + (uv - light) * zoom).rgb;
 }
 
-/// The zoom from one tap of the last pass to the next. The eighth also stands for the twentieth of the way that is left.
+/// The zoom from one tap of the last pass to the next. The eighth also stands for what is left of the way.
 fn stride() -> f32 {
     return pow(clamp(1.0 - settings.density, 0.05, 0.999), 0.125);
 }

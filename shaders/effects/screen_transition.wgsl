@@ -1,7 +1,7 @@
 // @effect space=srgb sampler=linear alpha=premultiplied Goes from an outgoing picture to the live one.
 // @param progress float 1 0 1 step=0.01 From the outgoing picture to the live one
-// @param mode int 0 0 3 options=dissolve|wipe|slide|circle How it changes
-// @param direction int 0 0 3 options=right|left|down|up Where a wipe travels. A slide moves the other way
+// @param mode float 0 0 3 step=1 0 dissolves, 1 wipes, 2 slides and 3 opens a circle
+// @param direction float 0 0 3 step=1 A wipe travels right, left, down or up. A slide moves the other way
 // @param smoothness float 0.03 0 0.5 step=0.01 Half the width of the edge, as a fraction of the screen
 // @param color_r float 0 hidden=true The red of a line on the edge; black draws none
 // @param color_g float 0 hidden=true The line's green
@@ -37,7 +37,10 @@ const slide = 2.0;
 /// The last frame at a progress of 1.
 @fragment
 fn freeze(@location(0) uv: vec2f) -> @location(0) vec4f {
-    return select(textureSample(frozen, source_sampler, uv), textureSample(source, source_sampler, uv), settings.progress >= 1.0);
+    if settings.progress >= 1.0 {
+        return textureSample(source, source_sampler, uv);
+    }
+    return textureSample(frozen, source_sampler, uv);
 }
 
 /// Whether there has been such a frame.
@@ -50,8 +53,10 @@ fn leaving(uv: vec2f, live: vec4f) -> vec4f {
     if any(textureDimensions(outgoing) > vec2(1u)) || textureLoad(outgoing, vec2(0), 0).a > 0.0 {
         return textureSampleLevel(outgoing, source_sampler, uv, 0.0);
     }
-    let black = vec4(0.0, 0.0, 0.0, live.a);
-    return select(black, textureSampleLevel(frozen, source_sampler, uv, 0.0), textureLoad(has_frozen, vec2(0), 0).a > 0.0);
+    if textureLoad(has_frozen, vec2(0), 0).a > 0.0 {
+        return textureSampleLevel(frozen, source_sampler, uv, 0.0);
+    }
+    return vec4(0.0, 0.0, 0.0, live.a);
 }
 
 @fragment
@@ -63,19 +68,21 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let size = vec2f(textureDimensions(source));
     let progress = max(settings.progress, 0.0);
     let eased = ease(0.0, 1.0, progress);
-    if settings.mode <= dissolve {
+    let mode = round(settings.mode);
+    if mode <= dissolve {
         return mix(leaving(uv, color), color, eased);
     }
 
-    let travel = select(vec2(1.0, 0.0), vec2(0.0, 1.0), settings.direction >= 2.0) * (1.0 - 2.0 * (settings.direction % 2.0));
+    let direction = clamp(round(settings.direction), 0.0, 3.0);
+    let travel = select(vec2(1.0, 0.0), vec2(0.0, 1.0), direction >= 2.0) * (1.0 - 2.0 * (direction % 2.0));
     let along = dot(uv - 0.5, travel) + 0.5;
-    if settings.mode == slide {
+    if mode == slide {
         let arriving = textureSampleLevel(source, source_sampler, fract(uv + travel * eased), 0.0);
         return select(leaving(uv + travel * eased, arriving), arriving, along + eased >= 1.0);
     }
 
     // The edge starts and ends just out of sight.
-    let reached = select(length((uv - 0.5) * size) / length(0.5 * size), along, settings.mode == wipe);
+    let reached = select(length((uv - 0.5) * size) / length(0.5 * size), along, mode == wipe);
     let feather = max(settings.smoothness, 1.0 / max(size.x, size.y));
     let past = (mix(-feather, 1.0 + feather, progress) - reached) / feather;
     let line = vec3(settings.color_r, settings.color_g, settings.color_b);

@@ -22,5 +22,6 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
     let edge = sobel(source, pixel) * settings.intensity;
     let shown = saturate(edge) * ink(edge, settings.threshold);
-    return vec4(shown * vec3(settings.color_r, settings.color_g, settings.color_b), 1.0) * textureLoad(source, pixel, 0).a;
+    let color = vec3(settings.color_r, settings.color_g, settings.color_b);
+    return vec4(shown * color, 1.0) * textureLoad(source, pixel, 0).a;
 }

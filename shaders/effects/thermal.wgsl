@@ -17,7 +17,8 @@ struct Settings {
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
-    let heat = saturate(4.0 * (luma(color.rgb) - settings.cold_threshold) * settings.contrast - vec4(0.0, 1.0, 2.0, 3.0));
+    let level = (luma(color.rgb) - settings.cold_threshold) * settings.contrast;
+    let heat = saturate(4.0 * level - vec4(0.0, 1.0, 2.0, 3.0));
     var shown = mix(vec3(0.02, 0.02, 0.25), vec3(0.5, 0.0, 0.65), heat.x);
     shown = mix(shown, vec3(1.0, 0.1, 0.05), heat.y);
     shown = mix(shown, vec3(1.0, 0.9, 0.0), heat.z);

@@ -16,6 +16,6 @@ struct Settings {
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = textureSample(source, source_sampler, uv);
-    let white = ease(settings.threshold - settings.smoothness, settings.threshold + settings.smoothness, luma(color.rgb));
+    let white = ease(-settings.smoothness, settings.smoothness, luma(color.rgb) - settings.threshold);
     return vec4(vec3(white), color.a);
 }

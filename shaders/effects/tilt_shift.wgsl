@@ -23,8 +23,12 @@ struct Settings {
 @group(0) @binding(2) var<uniform> settings: Settings;
 @group(0) @binding(3) var blurred: texture_2d<f32>;
 
+fn at(uv: vec2f) -> vec4f {
+    return textureSample(source, source_sampler, uv);
+}
+
 fn defocus(uv: vec2f) -> f32 {
-    return ease(settings.focus_width, settings.focus_width + settings.focus_falloff, abs(uv.y - settings.focus_position));
+    return ease(0.0, settings.focus_falloff, abs(uv.y - settings.focus_position) - settings.focus_width);
 }
 
 /// Between taps, for a source that has one texel to `texel` pixels.
@@ -35,7 +39,7 @@ fn spacing(uv: vec2f, texel: f32) -> vec2f {
 fn tent(uv: vec2f, stride: vec2f) -> vec4f {
     var sum = vec4(0.0);
     for (var i = -3; i <= 3; i++) {
-        sum += f32(4 - abs(i)) / 16.0 * textureSample(source, source_sampler, uv + f32(i) * stride);
+        sum += f32(4 - abs(i)) / 16.0 * at(uv + f32(i) * stride);
     }
     return sum;
 }
@@ -59,15 +63,15 @@ fn has_gaps(input_size: vec2f) -> bool {
 fn fill(@location(0) uv: vec2f) -> @location(0) vec4f {
     let falling = 0.25 * spacing(uv, 2.0);
     let rising = vec2(falling.x, -falling.y);
-    return 0.25 * (textureSample(source, source_sampler, uv + falling) + textureSample(source, source_sampler, uv - falling)
-        + textureSample(source, source_sampler, uv + rising) + textureSample(source, source_sampler, uv - rising));
+    return 0.25 * (at(uv + falling) + at(uv - falling) + at(uv + rising) + at(uv - rising));
 }
 
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
-    let color = textureSample(source, source_sampler, uv);
+    let color = at(uv);
     let amount = defocus(uv);
     // Half size is itself a blur, so the least blurred rows blend in from the sharp picture.
-    let soft = mix(color, textureSample(blurred, source_sampler, uv), saturate(1.3 * abs(settings.blur_amount) * amount));
+    let share = saturate(1.3 * abs(settings.blur_amount) * amount);
+    let soft = mix(color, textureSample(blurred, source_sampler, uv), share);
     return vec4(max(with_saturation(soft.rgb, 1.0 + 0.2 * amount), min(soft.rgb, vec3(0.0))), soft.a);
 }
