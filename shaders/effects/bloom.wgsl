@@ -11,12 +11,12 @@
 // @pass level0 entry=narrow size=base_size source=squat picture=input
 // @pass level1 entry=halve size=base_size scale=0.5 source=level0
 // @pass level2 entry=halve size=base_size scale=0.25 source=level1
-// @pass level3 entry=halve size=base_size scale=0.125 source=level2
-// @pass level4 entry=halve size=base_size scale=0.0625 source=level3
-// @pass level5 entry=halve size=base_size scale=0.03125 source=level4
+// @pass level3 entry=halve size=base_size scale=0.125 source=level2 when=needs_level3
+// @pass level4 entry=halve size=base_size scale=0.0625 source=level3 when=needs_level4
+// @pass level5 entry=halve size=base_size scale=0.03125 source=level4 when=needs_level5
 // @pass glow entry=combine size=base_size
 #import lacquer::color::unpremultiply
-#import lacquer::filtering::{sample_spline, shrink_row, shrink_weights}
+#import lacquer::filtering::{sample_spline, shrink_line, shrink_weights}
 
 struct Settings {
     intensity: f32,
@@ -37,7 +37,7 @@ struct Settings {
 @group(0) @binding(10) var picture: texture_2d<f32>;
 
 const infinity = 0x7f800000u;
-const largest_half = 65504.0;
+const largest_half = 65504.0f;
 
 /// Zero in place of what is negative, infinite or not a number, all of which have larger bits than any real light.
 fn only_real(color: vec4f) -> vec4f {
@@ -63,6 +63,13 @@ fn factor_of(image: texture_2d<f32>) -> f32 { return factor_for(f32(textureDimen
 @fragment
 fn squat(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let factor = i32(factor_of(source));
+    // Linear samples will do unless some pixel here is transparent or bad, or each must be held to a threshold.
+    if settings.threshold <= 0.0 {
+        let quick = shrink_line(source, linear, position.xy, vec2(0.0, 1.0), factor);
+        if abs(quick.a - 1.0) < 1e-4 && all(bitcast<vec3u>(quick.rgb) < bitcast<vec3u>(vec3(largest_half))) {
+            return quick;
+        }
+    }
     let top = (vec2i(position.xy) - vec2(0, 1)) * vec2(1, factor);
     var sum = vec3f();
     for (var four = 0; four < factor; four += 4) {
@@ -79,7 +86,7 @@ fn squat(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn narrow(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return shrink_row(source, linear, position.x, position.y, i32(factor_of(picture)));
+    return shrink_line(source, linear, position.xy, vec2(1.0, 0.0), i32(factor_of(picture)));
 }
 
 /// A separable filter of four linear samples each way, `offsets` texels to either side, with these `weights`.
@@ -101,9 +108,20 @@ fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
 }
 
 /// Goes by the level's width as a part of the picture's height, so that the glow looks alike at any resolution.
-fn weight_of(octave: f32) -> f32 {
-    let widest = log2(f32(textureDimensions(source).y) / factor_of(source)) - 8.0 + 5.0 * saturate(settings.spread);
-    return saturate(widest - octave + 1.0);
+fn weight_for(height: f32, octave: f32) -> f32 {
+    return saturate(log2(height / factor_for(height)) - 7.1 + 5.0 * saturate(settings.spread) - octave);
+}
+
+fn needs_level3(size: vec2f) -> bool { return weight_for(size.y, 3.0) > 0.0; }
+fn needs_level4(size: vec2f) -> bool { return weight_for(size.y, 4.0) > 0.0; }
+fn needs_level5(size: vec2f) -> bool { return weight_for(size.y, 5.0) > 0.0; }
+
+fn weighted(level: texture_2d<f32>, position: vec2f, octave: f32) -> vec4f {
+    let weight = weight_for(f32(textureDimensions(source).y), octave);
+    if weight == 0.0 {
+        return vec4f();
+    }
+    return weight * sample_spline(level, linear, position * exp2(-octave));
 }
 
 @fragment
@@ -111,11 +129,8 @@ fn combine(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let at = position.xy;
     // The first level is smoothed by 1 6 15 20 15 6 1. The levels' alphas of 1 add up the weights.
     let sum = binomial(level0, at, vec2(15.0 / 25.0, 2.0 + 1.0 / 7.0), vec2(25.0, 7.0) / 64.0)
-        + weight_of(1.0) * sample_spline(level1, linear, at / 2.0)
-        + weight_of(2.0) * sample_spline(level2, linear, at / 4.0)
-        + weight_of(3.0) * sample_spline(level3, linear, at / 8.0)
-        + weight_of(4.0) * sample_spline(level4, linear, at / 16.0)
-        + weight_of(5.0) * sample_spline(level5, linear, at / 32.0);
+        + weighted(level1, at, 1.0) + weighted(level2, at, 2.0) + weighted(level3, at, 3.0)
+        + weighted(level4, at, 4.0) + weighted(level5, at, 5.0);
     return sum / sum.a;
 }
 

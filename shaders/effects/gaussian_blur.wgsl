@@ -11,7 +11,7 @@
 // @pass grid size=grid_size when=uses_grid source=columns
 // @pass output when=is_visible source=grid
 #import lacquer::color::{premultiply, unpremultiply}
-#import lacquer::filtering::{sample_spline, shrink_row, shrink_weights}
+#import lacquer::filtering::{sample_spline, shrink_line, shrink_weights}
 
 struct Settings {
     sigma: f32,
@@ -94,14 +94,13 @@ fn next_pair(walk: ptr<function, Walk>) -> Pair {
 /// Along `axis`, which is (1, 0) or (0, 1). Four samples in each round keep the memory busy.
 fn blur_line(centre: vec2f, axis: vec2f) -> vec4f {
     let texel = 1.0 / vec2f(textureDimensions(source));
-    let origin = centre * axis.yx * texel;
     var walk = start_walk(dot(centre, axis));
     var sum = vec4f();
     var total = 0.0;
     while walk.at <= walk.end {
         for (var i = 0; i < 4; i++) {
             let pair = next_pair(&walk);
-            sum += pair.weight * textureSample(source, linear, origin + pair.at * axis * texel);
+            sum += pair.weight * textureSample(source, linear, select(centre, vec2(pair.at), axis == vec2(1.0)) * texel);
             total += pair.weight;
         }
     }
@@ -122,7 +121,7 @@ fn squat(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn quarter(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return shrink_row(source, linear, position.x - margin, position.y, 4);
+    return shrink_line(source, linear, position.xy - vec2(margin, 0.0), vec2(1.0, 0.0), 4);
 }
 
 @fragment

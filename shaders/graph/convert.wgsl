@@ -31,34 +31,18 @@ fn to_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4(color::srgb_to_linear(encoded.rgb), encoded.a);
 }
 
-// The same for half floats, without the six logarithms and exponentials. From 0 to 1 the curves are minimax polynomials,
-// within 0.00016 and within 0.012%: less than a half float's own rounding at white.
-
-fn polynomial(x: vec3f, c: array<f32, 7>) -> vec3f {
-    let xx = x * x;
-    return c[0] + c[1] * x + xx * (c[2] + c[3] * x + xx * (c[4] + c[5] * x + xx * c[6]));
-}
-
-@fragment
-fn to_srgb_half(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    const fit = array(-0.042154367, 1.5730391, -1.8784837, 3.8123703, -4.83351, 3.2607997, -0.89206096);
-    let light = read(position);
-    var encoded = polynomial(light.rgb * inverseSqrt(light.rgb), fit);
-    if any(light.rgb > vec3(1.0)) {
-        encoded = select(encoded, color::linear_to_srgb(light.rgb), light.rgb > vec3(1.0));
-    }
-    return vec4(select(encoded, light.rgb * 12.92, light.rgb <= vec3(0.0031308)), light.a);
-}
-
+/// For half floats, without the logarithms and exponentials. Up to 1 the curve is a minimax polynomial that is within
+/// 0.012%, a quarter of a half float's own rounding. The other way, a polynomial is slower than the power.
 @fragment
 fn to_linear_half(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    const fit = array(0.00085808654, 0.035039143, 0.49139327, 0.80599644, -0.61853389, 0.40188087, -0.11663393);
+    const c = array(0.00085808654, 0.035039143, 0.49139327, 0.80599644, -0.61853389, 0.40188087, -0.11663393);
     let encoded = read(position);
-    var light = polynomial(encoded.rgb, fit);
-    if any(encoded.rgb > vec3(1.0)) {
-        light = select(light, color::srgb_to_linear(encoded.rgb), encoded.rgb > vec3(1.0));
+    let x = encoded.rgb;
+    if max(x.r, max(x.g, x.b)) > 1.0 {
+        return vec4(color::srgb_to_linear(x), encoded.a);
     }
-    return vec4(select(light, encoded.rgb * (1.0 / 12.92), encoded.rgb <= vec3(0.04045)), encoded.a);
+    let curved = c[0] + x * (c[1] + x * (c[2] + x * (c[3] + x * (c[4] + x * (c[5] + x * c[6])))));
+    return vec4(select(curved, x * (1.0 / 12.92), x <= vec3(0.04045)), encoded.a);
 }
 
 @fragment

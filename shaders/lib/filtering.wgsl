@@ -30,17 +30,20 @@ fn shrink_weights(i: i32, factor: i32) -> vec3f {
     return vec3(0.5 * t * t, 0.5 + t - t * t, 0.5 * (1.0 - t) * (1.0 - t)) / f32(factor);
 }
 
-/// Shrinks row `y` by a multiple of four, for the texel of the result at `x`. Each sample stands for two texels.
-fn shrink_row(image: texture_2d<f32>, linear: sampler, x: f32, y: f32, factor: i32) -> vec4f {
+/// Shrinks along `axis`, which is (1, 0) or (0, 1), by a multiple of four. `position` is in the result's pixels.
+/// Each sample stands for two texels.
+fn shrink_line(image: texture_2d<f32>, linear: sampler, position: vec2f, axis: vec2f, factor: i32) -> vec4f {
     let texel = 1.0 / vec2f(textureDimensions(image));
+    let starts = (dot(position, axis) + vec3(-1.5, -0.5, 0.5)) * f32(factor) + 0.5;
     var sum = vec4f();
     for (var four = 0; four < factor; four += 4) {
         for (var i = 0; i < 4; i += 2) {
             let second = shrink_weights(four + i + 1, factor);
             let both = shrink_weights(four + i, factor) + second;
-            let at = (x + vec3(-1.5, -0.5, 0.5)) * f32(factor) + f32(four + i) + 0.5 + second / both;
+            let at = starts + f32(four + i) + second / both;
             for (var block = 0; block < 3; block++) {
-                sum += both[block] * textureSampleLevel(image, linear, vec2(at[block], y) * texel, 0.0);
+                let uv = select(position, vec2(at[block]), axis == vec2(1.0)) * texel;
+                sum += both[block] * textureSampleLevel(image, linear, uv, 0.0);
             }
         }
     }

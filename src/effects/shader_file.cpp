@@ -34,7 +34,7 @@ Result<ShaderFile> compile_shader(const std::string& path, const LibraryDesc& de
       is_effect |= line.is("effect") || line.is("pass");
       file.wgsl += as_comment(line.where().text());
     }
-    file.wgsl += (file.wgsl.empty() ? "" : "\n") + wgsl::write(shader.module);
+    file.wgsl += (file.wgsl.empty() ? "" : "\n") + wgsl::write(shader.module, {.for_wgpu = false});
     if (is_effect) file.effect = make_effect(std::filesystem::path(path).stem().string(), source, shader);
     return file;
   });

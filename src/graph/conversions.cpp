@@ -6,9 +6,8 @@
 namespace lacquer::graph {
 namespace {
 
-constexpr std::string_view entry_points[] = {"copy",         "to_srgb",        "to_linear",
-                                             "to_srgb_half", "to_linear_half", "to_premultiplied",
-                                             "to_straight",  "dither",         "resize"};
+constexpr std::string_view entry_points[] = {
+    "copy", "to_srgb", "to_linear", "to_linear_half", "to_premultiplied", "to_straight", "dither", "resize"};
 
 }  // namespace
 
@@ -40,8 +39,7 @@ ImageId Converter::convert(Colored source, Encoding wanted) {
   auto [image, have] = source;
   if (have == wanted) return image;
   if (have.alpha == AlphaMode::premultiplied) image = add(Conversion::to_straight, image);
-  if (have.space != wanted.space && wanted.space == ColorSpace::srgb)
-    image = add(exact_curves_ ? Conversion::to_srgb : Conversion::to_srgb_half, image);
+  if (have.space != wanted.space && wanted.space == ColorSpace::srgb) image = add(Conversion::to_srgb, image);
   if (have.space != wanted.space && wanted.space == ColorSpace::linear)
     image = add(exact_curves_ ? Conversion::to_linear : Conversion::to_linear_half, image);
   return wanted.alpha == AlphaMode::premultiplied ? add(Conversion::to_premultiplied, image) : image;

@@ -5,17 +5,7 @@
 namespace lacquer::graph {
 
 /// The stages of shaders/graph/convert.wgsl.
-enum class Conversion {
-  copy,
-  to_srgb,
-  to_linear,
-  to_srgb_half,
-  to_linear_half,
-  to_premultiplied,
-  to_straight,
-  dither,
-  resize
-};
+enum class Conversion { copy, to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight, dither, resize };
 
 KernelDesc conversion_desc(Conversion conversion);
 const KernelRef& conversion_kernel(Conversion conversion);

@@ -34,37 +34,66 @@ struct Work {
   const Pipeline& pipeline;
   WGPUBindGroup group;
   std::uint32_t uniform_offset;
-  gpu::Timer* timer;
 };
 
-void dispatch(WGPUCommandEncoder encoder, const Work& work, Size size) {
-  const auto times = work.timer ? work.timer->next<WGPUComputePassTimestampWrites>() : std::nullopt;
-  const WGPUComputePassDescriptor desc{.label = gpu::label, .timestampWrites = times ? &*times : nullptr};
-  const gpu::ComputePass pass(wgpuCommandEncoderBeginComputePass(encoder, &desc));
-  wgpuComputePassEncoderSetPipeline(pass, work.pipeline.compute);
-  wgpuComputePassEncoderSetBindGroup(pass, 0, work.group, 1, &work.uniform_offset);
-  const auto [across, down] = work.pipeline.assembly.pixels_per_group;
-  wgpuComputePassEncoderDispatchWorkgroups(pass, divide_up(size.width, across), divide_up(size.height, down), 1);
-  wgpuComputePassEncoderEnd(pass);
-}
+/// Dispatches in a row share one WebGPU pass, which spares the GPU a pause between them, unless each is timed.
+class Recorder {
+ public:
+  Recorder(WGPUCommandEncoder encoder, gpu::Timer* timer) : encoder_(encoder), timer_(timer) {}
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder() { end_compute(); }
 
-void draw(WGPUCommandEncoder encoder, const Work& work, WGPUTextureView target) {
-  const auto times = work.timer ? work.timer->next<WGPURenderPassTimestampWrites>() : std::nullopt;
-  // Every pixel is overwritten. Clearing is free on most GPUs, and saves tiled ones a load.
-  const WGPURenderPassColorAttachment attachment{.view = target,
-                                                 .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                                 .loadOp = WGPULoadOp_Clear,
-                                                 .storeOp = WGPUStoreOp_Store};
-  const WGPURenderPassDescriptor desc{.label = gpu::label,
-                                      .colorAttachmentCount = 1,
-                                      .colorAttachments = &attachment,
-                                      .timestampWrites = times ? &*times : nullptr};
-  const gpu::RenderPass pass(wgpuCommandEncoderBeginRenderPass(encoder, &desc));
-  wgpuRenderPassEncoderSetPipeline(pass, work.pipeline.render);
-  wgpuRenderPassEncoderSetBindGroup(pass, 0, work.group, 1, &work.uniform_offset);
-  wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
-  wgpuRenderPassEncoderEnd(pass);
-}
+  void clear(WGPUBuffer buffer) {
+    end_compute();
+    wgpuCommandEncoderClearBuffer(encoder_, buffer, 0, wgpuBufferGetSize(buffer));
+  }
+
+  void dispatch(const Work& work, Size size) {
+    if (!compute_) {
+      const auto times = timer_ ? timer_->next<WGPUComputePassTimestampWrites>() : std::nullopt;
+      const WGPUComputePassDescriptor desc{.label = gpu::label, .timestampWrites = times ? &*times : nullptr};
+      compute_ = gpu::ComputePass(wgpuCommandEncoderBeginComputePass(encoder_, &desc));
+    }
+    wgpuComputePassEncoderSetPipeline(compute_, work.pipeline.compute);
+    wgpuComputePassEncoderSetBindGroup(compute_, 0, work.group, 1, &work.uniform_offset);
+    const auto [across, down] = work.pipeline.assembly.pixels_per_group;
+    wgpuComputePassEncoderDispatchWorkgroups(compute_, divide_up(size.width, across), divide_up(size.height, down), 1);
+    if (timer_) end_compute();
+  }
+
+  void draw(const Work& work, WGPUTextureView target) {
+    end_compute();
+    const auto times = timer_ ? timer_->next<WGPURenderPassTimestampWrites>() : std::nullopt;
+    // Every pixel is overwritten. Clearing is free on most GPUs, and saves tiled ones a load.
+    const WGPURenderPassColorAttachment attachment{.view = target,
+                                                   .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                                   .loadOp = WGPULoadOp_Clear,
+                                                   .storeOp = WGPUStoreOp_Store};
+    const WGPURenderPassDescriptor desc{.label = gpu::label,
+                                        .colorAttachmentCount = 1,
+                                        .colorAttachments = &attachment,
+                                        .timestampWrites = times ? &*times : nullptr};
+    const gpu::RenderPass pass(wgpuCommandEncoderBeginRenderPass(encoder_, &desc));
+    wgpuRenderPassEncoderSetPipeline(pass, work.pipeline.render);
+    wgpuRenderPassEncoderSetBindGroup(pass, 0, work.group, 1, &work.uniform_offset);
+    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+    wgpuRenderPassEncoderEnd(pass);
+  }
+
+  void resolve_times() {
+    if (timer_) timer_->resolve(encoder_);
+  }
+
+ private:
+  void end_compute() {
+    if (compute_) wgpuComputePassEncoderEnd(std::exchange(compute_, {}));
+  }
+
+  WGPUCommandEncoder encoder_;
+  gpu::Timer* timer_;
+  gpu::ComputePass compute_;
+};
 
 }  // namespace
 
@@ -74,17 +103,18 @@ void Executor::record(WGPUCommandEncoder encoder, const Graph& graph, const Sche
   const std::vector<Place> places = place_images(graph, schedule.plan);
   const std::vector<std::uint32_t> offsets = write_uniforms(graph, schedule);
 
+  Recorder recorder(encoder, timer);
   for (std::size_t i = 0; i < offsets.size(); ++i) {
     const Pass& pass = schedule.plan.passes[i];
-    const Work work{*schedule.pipelines[i], bind_group(graph, pass, schedule.pipelines[i], places), offsets[i], timer};
+    const Work work{*schedule.pipelines[i], bind_group(graph, pass, schedule.pipelines[i], places), offsets[i]};
     const Place& output = places[std::to_underlying(pass.nodes.back())];
-    if (output.buffer) wgpuCommandEncoderClearBuffer(encoder, output.buffer, 0, wgpuBufferGetSize(output.buffer));
+    if (output.buffer) recorder.clear(output.buffer);
     if (work.pipeline.compute)
-      dispatch(encoder, work, graph[pass.nodes.back()].desc.size);
+      recorder.dispatch(work, graph[pass.nodes.back()].desc.size);
     else
-      draw(encoder, work, output.view);
+      recorder.draw(work, output.view);
   }
-  if (timer) timer->resolve(encoder);
+  recorder.resolve_times();
 }
 
 std::vector<Executor::Place> Executor::place_images(const Graph& graph, const Plan& plan) {

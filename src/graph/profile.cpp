@@ -11,7 +11,7 @@ Profile profile_for(AdapterClass adapter) {
   Profile profile;
   if (adapter == AdapterClass::integrated) profile.form = PassForm::fragment;
   if (adapter == AdapterClass::software)
-    profile = {.tiling = {8, 8, 4}, .packs_halves_quickly = false, .transcendental = 25, .read = 120, .store = 300};
+    profile = {.packs_halves_quickly = false, .transcendental = 25, .read = 120, .store = 300};
   return profile;
 }
 

@@ -11,7 +11,7 @@ namespace lacquer::graph {
 struct Tiling {
   std::uint32_t group_width = 8;
   std::uint32_t group_height = 8;
-  std::uint32_t column_height = 1;  ///< Pixels for each invocation, one above the other.
+  std::uint32_t column_height = 4;  ///< Pixels for each invocation, one above the other.
 };
 
 /// What the planner knows of an adapter.
