@@ -30,8 +30,10 @@ fn random_bytes(cell: vec3u) -> vec4f {
 
 /// Smooth hills from 0 to 1, about one unit wide.
 fn value_noise(point: vec2f) -> f32 {
-    let cell = vec3(bitcast<vec2u>(vec2i(floor(point))), 0u);
-    let t = smoothstep(vec2(0.0), vec2(1.0), fract(point));
+    let corner = vec2i(floor(point));
+    let cell = vec3(bitcast<vec2u>(corner), 0u);
+    // Not `fract`: a driver may simplify its argument, and then it can disagree with `floor` on a cell's edge.
+    let t = smoothstep(vec2(0.0), vec2(1.0), point - vec2f(corner));
     let above = mix(random3(cell), random3(cell + vec3(1u, 0u, 0u)), t.x);
     let below = mix(random3(cell + vec3(0u, 1u, 0u)), random3(cell + vec3(1u, 1u, 0u)), t.x);
     return mix(above, below, t.y);
