@@ -20,6 +20,8 @@ const size = "480x270";
  */
 const settings = {
   ascii: "color_mix=0.8",
+  auto_exposure: "compensation=1",
+  bloom: "intensity=0.4",
   chromatic_aberration: "intensity=0.03,samples=8",
   chromatic_ring: "intensity=0.02,radius=0.6",
   color_grading: "contrast=1.25,saturation=0.8,temperature=-0.7",
@@ -34,8 +36,10 @@ const settings = {
   heat_haze: "intensity=0.6",
   hex_pixelate: "hex_size=6",
   light_streaks: "intensity=1,threshold=0.6",
+  lut: `file=${looks}/teal_and_orange.cube`,
   matrix: "density=40",
   mosaic: "tile_size=12,edge_thickness=0.08,roundness=0.5",
+  night_vision: "color_amplification=1.5",
   palette_quantization: "num_colors=4",
   pixelation: "pixel_size=6",
   radial_blur: "intensity=0.15",
@@ -43,6 +47,7 @@ const settings = {
   screen_transition: "progress=0.55,mode=3",
   sharpen: "strength=1",
   tilt_shift: "blur_amount=2",
+  underwater: "tint_strength=0.7,tint_g=0.7,tint_b=0.9",
 };
 
 /** @param {string[]} args */
