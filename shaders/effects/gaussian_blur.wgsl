@@ -24,8 +24,8 @@ struct Settings {
 
 /// Texels that the smaller images have beyond each edge, so that the edge pixels extend outward exactly.
 const margin = 2.0;
-/// In standard deviations. What lies further out is under a fortieth of a percent.
-const reach = 3.7;
+/// In standard deviations. What lies further out is under a thirtieth of a percent.
+const reach = 3.6;
 
 fn sigma() -> f32 { return min(settings.sigma, 1024.0); }
 fn is_visible(size: vec2f) -> bool { return sigma() > 0.05; }
@@ -33,7 +33,7 @@ fn uses_grid(size: vec2f) -> bool { return sigma() >= 1.5; }
 fn is_wide(size: vec2f) -> bool { return sigma() >= 8.0; }
 
 /// Of the grid, in pixels.
-fn spacing() -> f32 { return select(1.0, 0.75 * sigma(), uses_grid(vec2f())); }
+fn spacing() -> f32 { return select(1.0, 0.9 * sigma(), uses_grid(vec2f())); }
 
 fn quarter_size(size: vec2f) -> vec2f { return ceil(size / 4.0) + 2.0 * margin; }
 fn squat_size(size: vec2f) -> vec2f { return vec2(size.x, quarter_size(size).y); }
@@ -91,14 +91,14 @@ fn next_pair(walk: ptr<function, Walk>) -> Pair {
     return Pair(at + second / max(first + second, 1e-30), first + second);
 }
 
-/// Along `axis`, which is (1, 0) or (0, 1). Four samples in each round keep the memory busy.
+/// Along `axis`, which is (1, 0) or (0, 1). Three samples in each round keep the memory busy.
 fn blur_line(centre: vec2f, axis: vec2f) -> vec4f {
     let texel = 1.0 / vec2f(textureDimensions(source));
     var walk = start_walk(dot(centre, axis));
     var sum = vec4f();
     var total = 0.0;
     while walk.at <= walk.end {
-        for (var i = 0; i < 4; i++) {
+        for (var i = 0; i < 3; i++) {
             let pair = next_pair(&walk);
             sum += pair.weight * textureSample(source, linear, select(centre, vec2(pair.at), axis == vec2(1.0)) * texel);
             total += pair.weight;

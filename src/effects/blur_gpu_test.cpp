@@ -61,10 +61,10 @@ Rgba total_light(const Image& image) {
 }
 
 TEST_F(Blur, IsWithinTwoCodesOfATrueGaussian) {
-  // A hard edge, fine stripes, a one-pixel border, lone dots, and colour hidden under a transparent patch.
+  // A hard edge, stripes of every width, a one-pixel border, lone dots, and colour hidden under a transparent patch.
   const Image card = paint({101, 67}, PixelFormat::rgba16f, [](int x, int y) {
     if (x > 70 && y > 45) return Rgba{0, 1, 0, 0};
-    return Rgba{x > 41 ? 1.0 : 0.0, y < 30 && x % 4 < 2 ? 1.0 : 0.0,
+    return Rgba{x > 41 ? 1.0 : 0.0, y < 30 && x * x / 150 % 2 == 0 ? 1.0 : 0.0,
                 y == 0 || x == 0 || (x % 17 == 3 && y % 13 == 5) ? 1.0 : 0.0, 1};
   });
   for (const double sigma : {0.1, 0.6, 1.49, 1.5, 2.0, 3.3, 7.99, 8.0, 11.0, 27.0, 64.0})
