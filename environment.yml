@@ -12,6 +12,10 @@ dependencies:
   # Images and video
   - libopenimageio=3.1
   - lcms2=2.19
+  - libjpeg-turbo=3
+  - libpng=1.6
+  - libtiff=4.7
+  - libwebp-base=1.6
   - ffmpeg=8.1
   # GLSL
   - glslang=16
@@ -21,6 +25,11 @@ dependencies:
   - mesa-llvmpipe=26.2
   - libegl-devel=1.7
   - libgles-devel=1.7
+  # Windows and UI
+  - font-ttf-ubuntu=0.83
+  - glfw=3.5
+  - imgui=1.92
+  - plutovg=1.3
   # Plumbing
   - cli11=2.7
   - fmt=12
