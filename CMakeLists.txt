@@ -27,6 +27,7 @@ add_subdirectory(src/shader)
 add_subdirectory(src/gpu)
 add_subdirectory(src/graph)
 add_subdirectory(src/effects)
+add_subdirectory(src/layers)
 
 if(LACQUER_BUILD_TOOLS)
   add_subdirectory(src/media)

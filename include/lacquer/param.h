@@ -39,6 +39,8 @@ enum class ParamType {
   length,  ///< In pixels.
   angle,   ///< In degrees. Shaders get radians.
   image,   ///< The path of a file; empty for none.
+  /// Up to six colour stops, as CSS writes them: "red, #00f8 40%". Held as six colours, and then their six positions.
+  gradient,
 };
 
 /// Makes a parameter advance with time.

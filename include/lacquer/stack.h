@@ -11,6 +11,8 @@ namespace lacquer {
 struct Setting {
   std::string name;
   Value value;
+
+  bool operator==(const Setting&) const = default;
 };
 
 /// What came of bringing a stack up to date.

@@ -1,3 +1,2 @@
 find_package(tomlplusplus REQUIRED)
 lacquer_add_layer(effects USES base shader gpu graph LIBRARIES tomlplusplus::tomlplusplus)
-add_library(lacquer::lacquer ALIAS lacquer_effects)
