@@ -32,8 +32,9 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let outward = (fract(grid) - 0.5) * cell - (drop.xy - 0.5) * (cell - 2.0 * radius);
     // A bead of water is a fish-eye lens that turns the view upside down.
     let bulge = 1.0 + dot(outward, outward) / (radius * radius);
-    let lens = settings.intensity * bulge * coverage(length(outward) - radius + 0.5);
-    let color = textureSample(source, source_sampler, uv - outward * 6.0 * lens / size);
+    let lens = settings.intensity * min(bulge, 2.0);
+    let seen = textureSample(source, source_sampler, uv - outward * 6.0 * lens / size);
     // It gathers light from above into its lower rim, so it shows even against a plain sky.
-    return vec4(color.rgb * max(1.0 + 0.7 * lens * outward.y / radius, 0.0), color.a);
+    let lit = vec4(seen.rgb * clamp(1.0 + 0.7 * lens * outward.y / radius, 0.0, 4.0), seen.a);
+    return mix(textureSample(source, source_sampler, uv), lit, coverage(length(outward) - radius + 0.5));
 }
