@@ -13,7 +13,17 @@ tidy() {
   clang-tidy -p build --quiet --extra-arg=-Wno-unknown-warning-option --extra-arg="-isystem$CMAKE_PREFIX_PATH/include" \
     "$source" 2> >(grep -v 'warnings\? generated' >&2) && touch "$mark"
 }
-export -f tidy
+
+# A public header compiles alone, with GCC 12 if that is installed.
+header() {
+  local compiler mark
+  compiler=$(type -P g++-12) || compiler=$CXX
+  mark=$LACQUER_LINT_CACHE/$({ echo "$compiler $1" && find include -name '*.h' | sort | xargs cat; } | sha256sum | cut -d' ' -f1)
+  [[ -e $mark ]] && return
+  echo "#include <${1#include/}>" |
+    "$compiler" -std=c++23 -Wall -Wextra -Werror -fsyntax-only -Iinclude -idirafter "$CMAKE_PREFIX_PATH/include" -x c++ - && touch "$mark"
+}
+export -f tidy header
 
 files '*.cpp' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
 files dev .ci/run '*.sh' | xargs -0 shellcheck
@@ -26,4 +36,6 @@ ninja -C build -t deps | awk '/^[^ ]/ { first = 1; next } first { source = $1; f
 mkdir -p "$LACQUER_LINT_CACHE"
 # shellcheck disable=SC2016 # The inner shell expands $1.
 files "${@:-.}" | grep -z '\.cpp$' | xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' _
+# shellcheck disable=SC2016
+[[ $# -gt 0 ]] || files 'include/*.h' | xargs -0 -n 1 -P "$(nproc)" bash -c 'header "$1"' _
 echo "lint: clean"

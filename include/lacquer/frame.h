@@ -23,6 +23,8 @@ struct FrameTexture {
   /// What the stored numbers mean. By default float formats hold linear light, and the others sRGB.
   std::optional<ColorSpace> space;
   AlphaMode alpha = AlphaMode::straight;
+  /// Of a source: promises that alpha is 1 everywhere, which saves a pass before blurs and the like.
+  bool opaque = false;
 };
 
 struct Frame {

@@ -32,7 +32,7 @@ class Entry {
   float weight = 1;
   bool enabled = true;
 
-  /// Changes nothing if it fails. Never causes a compile. An image parameter takes a path, and reads the file now.
+  /// Changes nothing if it fails. An image parameter takes a path, and reads the file now.
   Result<> set(std::string_view name, const Value& value);
   /// Gives an image parameter pixels from memory.
   Result<> set_image(std::string_view name, ImageRef image);

@@ -36,7 +36,7 @@ class Composer {
 
   graph::Graph run(const Snapshot& snapshot) {
     const auto& [source, target] = std::tie(frame_.source, frame_.target);
-    Colored current{import(external(source)), seen_in(source.format, source.space, source.alpha)};
+    Colored current{import(external(source)), seen_in(source.format, source.space, source.alpha), source.opaque};
     for (const Instant& instant : snapshot) {
       if (!instant.passes.back().runs) continue;
       const Encoding encoding = instant.effect->encoding;

@@ -1,17 +1,33 @@
 #include <lacquer/image_renderer.h>
 
+#include <cstring>
+
 #include "base/failure.h"
+#include "base/half.h"
 #include "effects/compose.h"
 #include "gpu/format.h"
 
 namespace lacquer {
 namespace {
 
-/// The space that the source is first wanted in.
-ColorSpace first_space(const Stack& stack, const Image& result) {
+/// Null if none is active.
+const Effect* first_effect(const Stack& stack) {
   for (const auto& [entry, phase] : stack.order())
-    if (entry->active()) return entry->effect()->encoding.space;
-  return result.encoding.space;
+    if (entry->active()) return entry->effect().get();
+  return nullptr;
+}
+
+template <class Channel>
+bool has_alpha_of(Channel one, std::span<const std::byte> pixels) {
+  for (std::size_t at = 3 * sizeof one; at + sizeof one <= pixels.size(); at += 4 * sizeof one)
+    if (std::memcmp(&pixels[at], &one, sizeof one) != 0) return false;
+  return true;
+}
+
+bool is_opaque(const Image& image) {
+  if (image.format == PixelFormat::rgba8) return has_alpha_of(std::uint8_t{255}, image.pixels);
+  return image.format == PixelFormat::rgba16f ? has_alpha_of(to_half(1), image.pixels)
+                                              : has_alpha_of(std::bit_cast<std::uint32_t>(1.0f), image.pixels);
 }
 
 }  // namespace
@@ -47,10 +63,12 @@ Result<FrameReport> ImageRenderer::render(const Stack& stack, const Image& sourc
   return capture([&] {
     const gpu::Context& context = state_->device.context();
     result.size = source.size;
-    const Frame frame{
-        .source = state_->reuse(state_->source, source, format_for_reading(source, first_space(stack, result))),
-        .target = state_->reuse(state_->target, result, gpu::texture_format(result.format)),
-        .time = time};
+    const Effect* first = first_effect(stack);
+    const Encoding wanted = first ? first->encoding : result.encoding;
+    Frame frame{.source = state_->reuse(state_->source, source, format_for_reading(source, wanted.space)),
+                .target = state_->reuse(state_->target, result, gpu::texture_format(result.format)),
+                .time = time};
+    frame.source.opaque = wanted.alpha != source.encoding.alpha && is_opaque(source);
     gpu::upload(context, state_->source, source.pixels);
     const gpu::CommandEncoder encoder = context.create_encoder();
     FrameReport report = unwrap(state_->renderer.record(encoder, stack, frame));

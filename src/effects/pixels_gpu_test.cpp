@@ -127,6 +127,20 @@ TEST_F(Pixels, FadingDoesNotRevealHiddenColour) {
   EXPECT_TRUE(gives(stack, [](int, int) { return Rgba{1, 0, 0, 0.5}; }));
 }
 
+TEST_F(Pixels, AnOpaqueSourceIsNotPremultipliedInAPassOfItsOwn) {
+  const Stack stack = stack_with("return textureGather(0, source, s, uv);", "// @effect alpha=premultiplied");
+  Image result;
+  EXPECT_EQ(unwrap(renderer_.render(stack, source_, result)).passes, 1);
+  EXPECT_EQ(unwrap(renderer_.render(stack, noise(size, 5), result)).passes, 2);
+}
+
+TEST_F(Pixels, ACallThatGivesTheUvStillHasItsSideEffects) {
+  const Stack stack =
+      stack_with("let color = textureSample(source, s, counted(uv)); return vec4(calls, color.gba);",
+                 "var<private> calls: f32; fn counted(uv: vec2f) -> vec2f { calls += 1.0; return uv; }");
+  EXPECT_TRUE(gives(stack, [&](int x, int y) { return Rgba{1, at(x, y)[1], at(x, y)[2], 1}; }));
+}
+
 TEST_F(Pixels, EveryKindOfSettingReachesTheShader) {
   Stack stack = stack_with("return vec4(p.tint.g + f32(p.count), p.turn, p.lights[1].v.y + p.m[1].x, p.on);",
                            "// @param tint color #808080\n// @param turn angle 90deg\n// @param on bool true\n"

@@ -36,7 +36,8 @@ ImageId Converter::add(Conversion conversion, ImageId source, std::span<const st
 }
 
 ImageId Converter::convert(Colored source, Encoding wanted) {
-  auto [image, have] = source;
+  auto [image, have, opaque] = source;
+  if (opaque) have.alpha = wanted.alpha = AlphaMode::straight;
   if (have == wanted) return image;
   if (have.alpha == AlphaMode::premultiplied) image = add(Conversion::to_straight, image);
   if (have.space != wanted.space && wanted.space == ColorSpace::srgb) image = add(Conversion::to_srgb, image);

@@ -14,6 +14,7 @@ const KernelRef& conversion_kernel(Conversion conversion);
 struct Colored {
   ImageId image;
   Encoding encoding;
+  bool opaque = false;  ///< If so, it is in both alpha forms at once.
 };
 
 /// Adds the small stages that go between effects, writing images of one format.

@@ -122,7 +122,7 @@ class Fuser {
   double cost(const Use& use) {
     if (const auto known = costs_.find(use); known != costs_.end()) return known->second;
     const ir::Work& work = kernel(use.node).work;
-    double total = use.evaluations * (work.arithmetic + work.transcendental * profile_.transcendental);
+    double total = use.evaluations * (profile_.seam + work.arithmetic + work.transcendental * profile_.transcendental);
     for_each_input(use.node, [&](ImageId image, const Reads& reads) { total += best(use, image, reads).first; });
     return costs_[use] = total;
   }

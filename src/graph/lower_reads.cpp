@@ -36,6 +36,10 @@ class ReadLowering : public Rewriter {
       if (input.same_size && input.variable) same_size.insert(input.variable.get());
     }
     if (aligned) own_reads_ = find_own_pixel_reads(entry, same_size);
+    // Such a read's arguments are dropped.
+    std::erase_if(own_reads_, [effects = SideEffects()](const Expr* read) mutable {
+      return effects.in(as_texture_call(*read)->coordinates);
+    });
     measure(entry);
     result.entry = function(entry);
   }

@@ -11,7 +11,7 @@ Profile profile_for(AdapterClass adapter) {
   Profile profile;
   if (adapter == AdapterClass::integrated) profile.form = PassForm::fragment;
   if (adapter == AdapterClass::software)
-    profile = {.packs_halves_quickly = false, .transcendental = 25, .read = 120, .store = 300};
+    profile = {.packs_halves_quickly = false, .transcendental = 30, .seam = 25, .read = 100, .store = 150};
   return profile;
 }
 

@@ -22,6 +22,7 @@ struct Profile {
 
   // Costs for one pixel, in arithmetic operations on one scalar.
   double transcendental = 4;
+  double seam = 8;     ///< Rounding to half floats.
   double read = 32;    ///< Of one texel that is in the cache.
   double store = 200;  ///< Writing a texel to memory, and fetching it again.
 
