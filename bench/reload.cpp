@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <future>
 #include <random>
 #include <thread>
 
@@ -60,24 +61,29 @@ class Host {
     uses.insert(uses.begin() + std::ssize(uses) / 2, shader_.path.string());
     for (const std::string& use : uses) unwrap(stack_.add(use));
     unwrap(renderer_.prepare(stack_, frame()));
+    draw();
   }
 
+  /// The save comes from another thread, as from an editor: after a lull, and at any point in a frame.
   double time_a_save() {
-    // Long enough for the compiles that the last save set off, and to fall anywhere in a frame.
-    const auto idle = [&] { return draw() != FrameReport::State::planned; };
-    for (const auto end = SteadyClock::now() + 200ms; idle() || SteadyClock::now() < end;) wait_for_frame();
-    std::this_thread::sleep_until(std::max(next_frame_, SteadyClock::now()) - frame_interval * (random_() % 100) / 100);
-
-    const auto start = SteadyClock::now();
-    shader_.save();
-    while (static_cast<int>(pixels_[3]) != shader_.alpha) {
-      if (SteadyClock::now() - start > 30s) fail(Code::io, {}, "a save never reached the picture");
+    const auto old_alpha = static_cast<std::byte>(shader_.alpha);
+    const auto lull = 200ms + std::chrono::microseconds(random_() % 100'000);
+    auto saved = std::async(std::launch::async, [&] {
+      std::this_thread::sleep_for(lull);
+      const auto start = SteadyClock::now();
+      shader_.save();
+      return start;
+    });
+    for (const auto end = SteadyClock::now() + 30s; pixels_[3] == old_alpha; draw()) {
+      if (SteadyClock::now() > end) fail(Code::io, {}, "a save never reached the picture");
       if (live_) wait_for_frame();
       const Reload reload = live_ ? watcher_.poll(stack_) : watcher_.wait(stack_, 1s);
       if (!reload.errors.empty()) throw Failure(reload.errors.front());
-      draw();
     }
-    return Milliseconds(SteadyClock::now() - start).count();
+    const auto shown = SteadyClock::now();
+    const Milliseconds taken = shown - saved.get();
+    if (pixels_[3] != static_cast<std::byte>(shader_.alpha)) fail(Code::device, {}, "the picture is not the save's");
+    return taken.count();
   }
 
   double time_idle_poll() {
@@ -96,13 +102,12 @@ class Host {
     next_frame_ = SteadyClock::now() + frame_interval;
   }
 
-  FrameReport::State draw() {
+  void draw() {
     const gpu::CommandEncoder encoder = context_.create_encoder();
     const FrameReport report = unwrap(renderer_.record(encoder, stack_, frame()));
     if (report.error) throw Failure(*report.error);
     context_.submit(encoder);
     gpu::download(context_, target_, pixels_);
-    return report.state;
   }
 
   const gpu::Context& context_;
@@ -124,11 +129,13 @@ void run(Size size) {
   for (const bool live : {false, true}) {
     for (const bool in_chain : {false, true}) {
       Host host(device, size, in_chain, live);
+      const double first = host.time_a_save();  // It also compiles the passes around the edited effect.
       std::vector<double> samples(saves);
       std::ranges::generate(samples, [&] { return host.time_a_save(); });
-      fmt::println("  {:<24} {:<16} median {:6.1f} ms   worst {:6.1f} ms",
+      fmt::println("  {:<24} {:<20} median {:6.1f} ms   worst {:6.1f} ms   first save {:6.1f} ms",
                    in_chain ? "in the reference chain," : "one effect,",
-                   live ? "drawing at 60 Hz" : "drawing on change", median(samples), std::ranges::max(samples));
+                   live ? "drawing up to 60 Hz" : "drawing on change", median(samples), std::ranges::max(samples),
+                   first);
     }
   }
   fmt::println("  a poll with nothing to do takes {:.2f} us", Host(device, size, true, true).time_idle_poll() * 1000);

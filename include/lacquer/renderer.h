@@ -19,7 +19,7 @@ struct RendererDesc {
 struct FrameReport {
   enum class State {
     planned,  ///< The passes that `explain` lists.
-    unfused,  ///< The same picture by more passes, while the fused ones compile.
+    unfused,  ///< The same picture by more passes, while the fused ones compile or just after a reload.
     stale,    ///< The stack as it last ran, while a new effect compiles or because it does not.
   };
 

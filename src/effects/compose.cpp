@@ -84,7 +84,7 @@ class Composer {
                               wanted.kind == Kind::image ? std::optional(instant.effect->encoding) : std::nullopt);
     };
 
-    const graph::Owner owner{instant.entry, instant.effect->name};
+    const graph::Owner owner{instant.entry, instant.effect->name, instant.edited_frames > 0};
     const bool fades = options_.always_fade || instant.weight < 1;
     const bool fades_after = fades && program.passes.back().kernel->kind == graph::Kernel::Kind::compute;
     for (std::size_t i = 0; i < program.passes.size(); ++i) {

@@ -27,6 +27,25 @@ TEST_F(ReloadedPixels, FollowAnImportThroughABrokenEdit) {
   EXPECT_EQ(pixel()[0], 0.5);
 }
 
+TEST_F(ReloadedPixels, AnEditedEffectRunsAloneForAWhileWithTheSamePicture) {
+  const auto edit = [&](double gain) {
+    unwrap(library.add("edited", effect_text(fmt::format("return textureSample(source, s, uv) * {};", gain))));
+    stack.refresh();
+  };
+  edit(1);
+  for (const std::string_view use : {"sepia", "vibrance", "edited", "vignette", "posterize"}) unwrap(stack.add(use));
+  const Image source = noise({33, 17}, 1);
+  Image alone{.format = source.format, .encoding = source.encoding}, fused = alone;
+  EXPECT_EQ(unwrap(renderer.render(stack, source, fused)).passes, 1);
+
+  edit(0.75);
+  FrameReport report = unwrap(renderer.render(stack, source, alone));
+  EXPECT_EQ(std::tie(report.state, report.passes), std::tuple(FrameReport::State::unfused, 3));
+  for (int frame = 0; frame < 120; ++frame) report = unwrap(renderer.render(stack, source, fused));
+  EXPECT_EQ(std::tie(report.state, report.passes), std::tuple(FrameReport::State::planned, 1));
+  EXPECT_TRUE(same_picture(alone, fused));
+}
+
 TEST_F(ReloadedPixels, ShowWhatAPluginsUpdateLeavesUntilACut) {
   unwrap(library.load_plugin(build_plugin(project_path("src/effects/testdata/plugin.c"), folder / "p.so",
                                           "-I" + shell_word(project_path("include").string()))));

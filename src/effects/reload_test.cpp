@@ -151,6 +151,20 @@ TEST_F(Reloading, ImagesReloadAndOutliveABadSave) {
   EXPECT_EQ(from_memory->held()[0].image, pixels);
 }
 
+TEST_F(Reloading, ACubeFileReloadsAndItsErrorHasTheLine) {
+  const auto cube = [](std::string_view last) { return fmt::format("LUT_1D_SIZE 2\n0 0 0\n{}\n", last); };
+  const Entry* entry = unwrap(stack.add("lut", {{"file", folder.write("a.cube", cube("1 1 1")).string()}}));
+  const auto table = [&] {
+    return std::ranges::find_if(entry->held(), [](auto& each) { return !!each.image; })->image;
+  };
+  const std::vector<std::byte> first = table()->pixels;
+  folder.write("a.cube", cube("1 x 1"));
+  until_error("a.cube:3:");
+  EXPECT_EQ(table()->pixels, first);
+  folder.write("a.cube", cube("1 0.5 1"));
+  until([&](const Reload&) { return table()->pixels != first; });
+}
+
 TEST_F(Reloading, ALookKeepsItsPlaceItsEntriesAndTheHostsChanges) {
   folder.write("a.wgsl", shader("x: f32, y: f32, z: f32"));
   unwrap(stack.add("vibrance"));

@@ -1,5 +1,6 @@
 #include <lacquer/renderer.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/failure.h"
@@ -89,6 +90,8 @@ class Renderer::State {
     Snapshot wanted = take_snapshot(stack, frame, track.shown, !desc_.offline);
     FrameReport report;
     const Attempt chosen = choose(wanted, frame, workspace, track, report);
+    if (report.state == FrameReport::State::planned && std::ranges::any_of(wanted, &Instant::edited_frames))
+      report.state = FrameReport::State::unfused;
     if (!desc_.offline) keep_spares(stack, wanted, frame, track);
 
     if (desc_.time_passes && !timer_) timer_.emplace(context_);

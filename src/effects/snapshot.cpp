@@ -12,6 +12,9 @@
 namespace lacquer {
 namespace {
 
+/// One save is often followed by another. Fusing again costs a long compile, so it waits for a lull.
+constexpr int frames_after_an_edit = 120;
+
 double tick(const Entry& entry, std::size_t index, double time, Instant::ClockState& state, bool carry_on) {
   const Effect& effect = *entry.effect();
   const Clock& clock = *effect.params[index].clock;
@@ -48,6 +51,7 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* las
   const Instant* before = last && last->effect == entry.effect() ? last : nullptr;
   const Effect& effect = *entry.effect();
   Instant now{.entry = entry.id(), .effect = entry.effect(), .weight = std::min(entry.weight, 1.0f)};
+  if (last) now.edited_frames = before ? std::max(before->edited_frames - 1, 0) : frames_after_an_edit;
   now.settings.resize(effect.program->settings_bytes);
   for (std::size_t i = 0; i < effect.params.size(); ++i) {
     const Param& param = effect.params[i];

@@ -11,6 +11,15 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
+using namespace std::chrono_literals;
+
+/// A save may be noticed a whole frame late, and should not then wait all over again.
+milliseconds untouched_for(const FileStamps& files) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  std::chrono::nanoseconds least = 1s;
+  for (const auto& [path, stamp] : files) least = std::min(least, stamp.changed == 0ns ? 0ns : now - stamp.changed);
+  return std::max(std::chrono::floor<milliseconds>(least), 0ms);
+}
 
 }  // namespace
 
@@ -52,19 +61,22 @@ class Watcher::State {
     return true;
   }
 
+  bool is_due(SteadyClock::time_point now) const { return !unsettled_.empty() && now >= settles_; }
+
   void notice(milliseconds pause) {
     const bool stirred = watch_new_files() || events_.wait(pause);
-    const bool due = !unsettled_.empty() && SteadyClock::now() >= settles_;
-    if (!stirred && !due) return;
+    if (!stirred && !is_due(SteadyClock::now())) return;
+    const SteadyClock::time_point now = SteadyClock::now();
 
     const std::vector<const FileVersions*> all = files();
     FileStamps changed;
     for (const FileVersions* versions : all) changed.merge(versions->changes());
     if (changed != unsettled_) {
       const bool doubtful = std::ranges::any_of(all, [&](auto* each) { return each->may_be_unfinished(changed); });
-      settles_ = SteadyClock::now() + (doubtful ? desc_.patience : desc_.quiet);
-      unsettled_ = std::move(changed);
-    } else if (due) {
+      settles_ = now + (doubtful ? desc_.patience : desc_.quiet - untouched_for(changed));
+      unsettled_ = changed;
+    }
+    if (is_due(now)) {
       unsettled_.clear();
       watch(own_.paths());
       library_.state().forget(changed);

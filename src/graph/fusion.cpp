@@ -66,7 +66,7 @@ class Fuser {
       if (own.fate < Fate::fused) continue;
       for_each_input(node, [&](ImageId image, const Reads& reads) {
         Decision& input = decision(image);
-        input.fate = input.fate == Fate::culled ? obstacle(graph_[image], reads) : Fate::shared;
+        input.fate = input.fate == Fate::culled ? obstacle(graph_[image], nodes_[node].stage, reads) : Fate::shared;
         input.reader = static_cast<ImageId>(node);
         input.feeds_effect |= own.feeds_effect || nodes_[node].stage.owner;
       });
@@ -74,12 +74,14 @@ class Fuser {
     if (fusion_ == Fusion::per_effect) separate_effects();
   }
 
-  Fate obstacle(const Graph::Node& producer, const Reads& reads) const {
+  Fate obstacle(const Graph::Node& producer, const Stage& reader, const Reads& reads) const {
     if (!producer.stage.kernel) return Fate::imported;
     if (producer.stage.kernel->kind == Kernel::Kind::compute) return Fate::compute_shader;
     if (!reads.texels.bounded) return Fate::unbounded_reads;
     if (reads.direct) return Fate::direct_reads;
-    return fusion_ == Fusion::none ? Fate::fusion_off : Fate::fused;
+    const Owner &from = producer.stage.owner, &to = reader.owner;
+    const bool parts_an_edit = from.id != to.id && (from.edited || to.edited);
+    return fusion_ == Fusion::none || parts_an_edit ? Fate::fusion_off : Fate::fused;
   }
 
   void separate_effects() {

@@ -27,8 +27,9 @@ std::vector<std::uint64_t> Graph::shape() const {
   std::vector<std::uint64_t> words;
   words.reserve(5 * nodes_.size());
   for (const auto& [desc, external, stage] : nodes_) {
-    const std::uint32_t flags = (external ? 1 + external->storage : 0) | (stage.owner ? 4 : 0);
-    words.push_back(stage.kernel ? stage.kernel->id << 3 | flags : 0);
+    const std::uint32_t flags =
+        (external ? 1 + external->storage : 0) | (stage.owner ? 4 : 0) | (stage.owner.edited ? 8 : 0);
+    words.push_back(stage.kernel ? stage.kernel->id << 4 | flags : 0);
     words.push_back(pair(desc.size.width, desc.size.height));
     words.push_back(pair(desc.format, desc.buffer_bytes));
     for (const ImageId input : stage.inputs) words.push_back(std::to_underlying(input));

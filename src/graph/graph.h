@@ -21,6 +21,7 @@ struct External {
 struct Owner {
   std::uint64_t id = 0;
   std::string_view name;
+  bool edited = false;  ///< Likely to change again soon, so planned for a quick compile: alone, and short.
 
   explicit operator bool() const { return id != 0; }
 };

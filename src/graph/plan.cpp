@@ -40,6 +40,7 @@ class Planner {
           plan_.passes.emplace_back(Pass{.program = {.format = graph_[image].desc.format}, .end = decisions_[node]});
       add_steps(pass, image);
       choose_form(pass.program, profile_, !graph_[image].external || graph_[image].external->storage);
+      if (graph_[image].stage.owner.edited && fusion_ != Fusion::none) pass.program.tiling.column_height = 1;
     }
     share_temporaries();
     return std::move(plan_);
