@@ -51,7 +51,8 @@ class Live : public Cli {
     const std::string command =
         fmt::format("cd {} && exec {} apply --watch {} >{} 2>&1", shell_word(folder_.path().string()),
                     shell_word(LACQUER_CLI), arguments, shell_word((log_ / "log").string()));
-    if ((child_ = fork()) != 0) return;
+    child_ = fork();
+    if (child_ != 0) return;
     execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
     _exit(127);
   }

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view builtin_folder = "effects/";
+constexpr std::string_view library_extensions[] = {".so", ".dylib", ".dll"};
 
 bool is_path(std::string_view use) { return use.find_first_of("./\\") != std::string_view::npos; }
 
@@ -49,6 +50,9 @@ EffectRef Library::State::named(const std::string& name) {
 }
 
 EffectRef Library::State::effect_in(const std::string& path) {
+  if (std::ranges::contains(library_extensions, to_lower(fs::path(path).extension().string())))
+    fail(Code::unknown_effect, {}, fmt::format("'{}' is a shared library, not a shader", path),
+         "load it with --plugin, and use its effects by name");
   return cached(Kind::effect, path, [&](FileVersions& files) {
     return found_by(path, load(fs::path(path).stem().string(), files.read_source(path), files));
   });
@@ -81,6 +85,7 @@ void Library::State::reload(Plugin& plugin) {
 
 std::vector<const FileVersions*> Library::State::files() const {
   std::vector<const FileVersions*> all;
+  all.reserve(assets.size() + plugins.size());
   for (const auto& [key, asset] : assets) all.push_back(&asset.files);
   for (const Plugin& plugin : plugins) all.push_back(&plugin.files);
   return all;

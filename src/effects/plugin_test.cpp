@@ -135,9 +135,12 @@ TEST_F(Plugin, LoadsOnlyWhenNamed) {
   for (const std::string_view look : {"[[effect]]\nuse = 'p.so'", "[[effect]]\nuse = 'counter'", "plugin = 'p.so'",
                                       "[[effect]]\nuse = 'sepia'\nplugin = 'p.so'"})
     EXPECT_FALSE(stack.add_look(folder.write("a.toml", look)));
-  EXPECT_FALSE(stack.add_spec(path));
-  folder.write("p.so", contents_of(path));
-  until([&](const Reload& reload) { return std::ranges::contains(reload.files, path); });
+  EXPECT_TRUE(fails_with(stack.add_spec(path), "load it with --plugin"));
+  const std::string renamed = folder / "p.wgsl";
+  EXPECT_FALSE(stack.add_spec(renamed));
+  fs::copy_file(path, renamed);
+  until([&](const Reload& reload) { return std::ranges::contains(reload.files, renamed); });
+  EXPECT_FALSE(stack.add_spec(renamed));
   EXPECT_FALSE(fs::exists(mark));
   unwrap(library.load_plugin(path));
   EXPECT_TRUE(fs::exists(mark));
