@@ -109,7 +109,9 @@ fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 /// Goes by the level's width as a part of the picture's height, so that the glow looks alike at any resolution.
 fn weight_for(height: f32, octave: f32) -> f32 {
-    return saturate(log2(height / factor_for(height)) - 7.1 + 5.0 * saturate(settings.spread) - octave);
+    let beyond = octave - (log2(height / factor_for(height)) - 8.0 + 5.0 * saturate(settings.spread));
+    // Wider levels trail off, so that the halo of a very bright light has no rim.
+    return exp2(-max(beyond, 0.0)) * saturate(3.0 - beyond);
 }
 
 fn needs_level3(size: vec2f) -> bool { return weight_for(size.y, 3.0) > 0.0; }

@@ -7,8 +7,9 @@
 namespace lacquer::graph {
 namespace {
 
-/// Longer programs keep an adapter busy with one pixel for each invocation, and compile faster so.
+/// Past either of these, a program is busy.
 constexpr double most_code_to_repeat = 2000;
+constexpr double most_texels_to_repeat = 24;
 
 bool needs_rounding(const Kernel& kernel, WGPUTextureFormat format) {
   return format == WGPUTextureFormat_RGBA16Float && kernel.kind != Kernel::Kind::compute;
@@ -16,15 +17,16 @@ bool needs_rounding(const Kernel& kernel, WGPUTextureFormat format) {
 
 void choose_form(Program& program, const Profile& profile, bool can_store) {
   program.form = can_store ? profile.form : PassForm::fragment;
-  program.tiling = profile.tiling;
   program.packs_halves_quickly = profile.packs_halves_quickly;
   double code = 0;
+  double texels = 0;
   for (const Program::Step& step : program.steps) {
     code += step.kernel->work.code_size;
+    for (const Kernel::Input& input : step.kernel->inputs) texels += input.reads.texels.runs;
     if (step.kernel->kind == Kernel::Kind::fragment) program.form = PassForm::fragment;
     if (step.kernel->kind == Kernel::Kind::compute) program.form = PassForm::compute;
   }
-  if (code > most_code_to_repeat) program.tiling.column_height = 1;
+  program.tiling = code > most_code_to_repeat || texels > most_texels_to_repeat ? profile.busy_tiling : profile.tiling;
 }
 
 class Planner {

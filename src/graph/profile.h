@@ -18,6 +18,8 @@ struct Tiling {
 struct Profile {
   PassForm form = PassForm::compute;  ///< Where both would do.
   Tiling tiling;
+  /// For shaders that are long or take many samples. They keep an adapter busy with one pixel for each invocation.
+  Tiling busy_tiling{16, 8, 1};
   bool packs_halves_quickly = true;
 
   // Costs for one pixel, in arithmetic operations on one scalar.
