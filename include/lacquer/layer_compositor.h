@@ -14,8 +14,8 @@ struct CompositorDesc {
 
 struct LayerFrame {
   FrameTexture target;  ///< All of it is overwritten.
-  /// What lies beneath the layers, such as a game's finished frame: another texture, stretched to the target. With
-  /// none, the target is transparent where no layer is.
+  /// What lies beneath the layers, such as a game's finished frame: another texture, stretched to the target. It
+  /// counts as opaque. With none, the target is transparent where no layer is.
   std::optional<FrameTexture> scene;
   bool scene_changed = true;  ///< Since the last frame. If not, backdrops need not run again.
   double scale = 1;           ///< Physical pixels to a logical one.

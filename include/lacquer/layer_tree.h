@@ -60,11 +60,11 @@ struct LayerWarning {
   StyleWarning warning;
 };
 
-/// Layers, their styles and their animation. It needs no device: a Compositor draws it. Setting what is already set
-/// costs no drawing, so an immediate-mode host can set everything in each frame. Not thread-safe.
+/// Layers, their styles and their animation. It needs no device: a Compositor draws it. Setting what is already set,
+/// but for a painter, costs no drawing, so an immediate-mode host can set everything in each frame. Not thread-safe.
 class LayerTree {
  public:
-  static constexpr std::size_t max_layers = 1 << 20;
+  static constexpr std::size_t max_layers = 100'000;
   static constexpr std::size_t max_depth = 256;
   static constexpr double max_coordinate = 1e7;  ///< Logical pixels, either way.
 
@@ -93,6 +93,7 @@ class LayerTree {
 
   /// Sets a number that bindings follow, at once or over time. Until it is set, they show the style's own value.
   Result<> set_shared(std::string_view name, double value, const std::optional<Timing>& timing = {});
+  void forget_shared(std::string_view name);
 
   /// Moves animations on to `time`, in seconds. Those set up since the last call start at it. A Compositor calls this.
   Result<> advance(double time);

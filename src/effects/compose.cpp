@@ -12,19 +12,6 @@ namespace {
 using graph::Colored;
 using graph::ImageId;
 
-/// What a shader sees when it reads the texture.
-Encoding seen_in(WGPUTextureFormat format, std::optional<ColorSpace> stored, AlphaMode alpha) {
-  const gpu::FormatInfo& info = gpu::format_info(format);
-  return {
-      info.srgb ? ColorSpace::linear : stored.value_or(info.highest_code > 0 ? ColorSpace::srgb : ColorSpace::linear),
-      alpha};
-}
-
-graph::External external(const FrameTexture& texture) {
-  const bool storage = (texture.usage & WGPUTextureUsage_StorageBinding) && gpu::format_info(texture.format).storage;
-  return {texture.view, {texture.size, texture.format}, storage};
-}
-
 class Composer {
  public:
   Composer(const Frame& frame, LastingTextures& textures, const ComposeOptions& options)
@@ -112,6 +99,18 @@ class Composer {
 };
 
 }  // namespace
+
+Encoding seen_in(WGPUTextureFormat format, std::optional<ColorSpace> stored, AlphaMode alpha) {
+  const gpu::FormatInfo& info = gpu::format_info(format);
+  return {
+      info.srgb ? ColorSpace::linear : stored.value_or(info.highest_code > 0 ? ColorSpace::srgb : ColorSpace::linear),
+      alpha};
+}
+
+graph::External external(const FrameTexture& texture) {
+  const bool storage = (texture.usage & WGPUTextureUsage_StorageBinding) && gpu::format_info(texture.format).storage;
+  return {texture.view, {texture.size, texture.format}, storage};
+}
 
 FrameTexture::FrameTexture(WGPUTexture texture, WGPUTextureView whole) : view(whole) {
   if (!texture) return;

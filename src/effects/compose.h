@@ -25,6 +25,11 @@ struct ComposeOptions {
   bool always_fade = false;            ///< Use each effect's weighted kernel, which serves for any weight.
 };
 
+/// What a shader sees when it reads a texture.
+Encoding seen_in(WGPUTextureFormat format, std::optional<ColorSpace> stored, AlphaMode alpha);
+
+graph::External external(const FrameTexture& texture);
+
 /// The format of the images between effects.
 WGPUTextureFormat working_format(const Frame& frame, const ComposeOptions& options);
 

@@ -16,12 +16,8 @@ namespace {
 constexpr std::uint64_t view_idle_records = 1024;
 
 graph::Profile profile_of(const gpu::Context& context, const RendererDesc& desc) {
-  graph::Profile profile = graph::profile_for(graph::adapter_class(context.adapter_type));
+  graph::Profile profile = graph::profile_for(context);
   profile.form = desc.form.value_or(profile.form);
-  profile.max_textures = context.limits.maxSampledTexturesPerShaderStage;
-  profile.max_buffers = context.limits.maxStorageBuffersPerShaderStage;
-  profile.max_uniform_bytes =
-      std::min<std::uint64_t>(context.limits.maxUniformBufferBindingSize, profile.max_uniform_bytes);
   return profile;
 }
 

@@ -50,6 +50,8 @@ TEST(Pool, RepeatsItselfAndForgetsWhatIsIdle) {
     EXPECT_EQ(WGPUTextureView(pool.acquire(desc).view), first);
   }
   EXPECT_EQ(pool.count(), 1);
+  pool.take_back();
+  EXPECT_EQ(WGPUTextureView(pool.acquire(desc).view), first);
 }
 
 }  // namespace

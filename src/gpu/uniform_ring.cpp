@@ -10,8 +10,8 @@ std::uint32_t UniformRing::write(std::span<const std::byte> bytes) {
 
   offset_ += last_.size();
   // One frame more than promised, for the space that is skipped when the ring wraps.
-  if (const std::size_t needed = (frames + 1) * bytes.size(); needed > capacity_) {
-    buffer_ = context_.create_buffer(std::bit_ceil(needed), WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst);
+  if (const std::size_t needed = (unsubmitted_ + 1) * bytes.size(); needed > capacity_) {
+    buffer_ = context_.create_buffer(std::bit_ceil(needed), usage_ | WGPUBufferUsage_CopyDst);
     capacity_ = std::bit_ceil(needed);
   }
   if (offset_ + bytes.size() > capacity_) offset_ = 0;

@@ -11,10 +11,13 @@ namespace lacquer::gpu {
 /// recorded into one encoder must not share an address.
 class UniformRing {
  public:
-  /// How many frames can be recorded before the first of them is submitted.
+  /// How many frames can be recorded, by default, before the first of them is submitted.
   static constexpr std::size_t frames = 64;
 
-  explicit UniformRing(const Context& context) : context_(context) {}
+  /// Per-instance vertex data can be kept in the same way.
+  explicit UniformRing(const Context& context, std::size_t unsubmitted = frames,
+                       WGPUBufferUsage usage = WGPUBufferUsage_Uniform)
+      : context_(context), unsubmitted_(unsubmitted), usage_(usage) {}
 
   /// The offset in `buffer()` at which the GPU will find `bytes`, whose size is a multiple of the device's alignment
   /// for uniforms. The buffer may be replaced by a larger one.
@@ -23,6 +26,8 @@ class UniformRing {
 
  private:
   const Context& context_;
+  std::size_t unsubmitted_;
+  WGPUBufferUsage usage_;
   Buffer buffer_;
   std::size_t capacity_ = 0;
   std::size_t offset_ = 0;

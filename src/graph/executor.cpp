@@ -98,15 +98,29 @@ class Recorder {
 }  // namespace
 
 void Executor::record(WGPUCommandEncoder encoder, const Graph& graph, const Schedule& schedule, gpu::Timer* timer) {
+  const Run run{&graph, &schedule};
+  begin_frame({&run, 1});
+  record_next(encoder, run, timer);
+}
+
+void Executor::begin_frame(std::span<const Run> runs) {
   pool_.next_frame();
-  groups_.tick(gpu::Pool::idle_frames);
+  groups_.tick(idle_frames_);
+  write_uniforms(runs);
+  passes_recorded_ = 0;
+}
+
+void Executor::record_next(WGPUCommandEncoder encoder, const Run& run, gpu::Timer* timer) {
+  const Graph& graph = *run.graph;
+  const Schedule& schedule = *run.schedule;
+  pool_.take_back();
   const std::vector<Place> places = place_images(graph, schedule.plan);
-  const std::vector<std::uint32_t> offsets = write_uniforms(graph, schedule);
 
   Recorder recorder(encoder, timer);
-  for (std::size_t i = 0; i < offsets.size(); ++i) {
+  for (std::size_t i = 0; i < schedule.pipelines.size(); ++i) {
     const Pass& pass = schedule.plan.passes[i];
-    const Work work{*schedule.pipelines[i], bind_group(graph, pass, schedule.pipelines[i], places), offsets[i]};
+    const Work work{*schedule.pipelines[i], bind_group(graph, pass, schedule.pipelines[i], places),
+                    offsets_[passes_recorded_++]};
     const Place& output = places[std::to_underlying(pass.nodes.back())];
     if (output.buffer) recorder.clear(output.buffer);
     if (work.pipeline.compute)
@@ -132,22 +146,24 @@ std::vector<Executor::Place> Executor::place_images(const Graph& graph, const Pl
   return places;
 }
 
-std::vector<std::uint32_t> Executor::write_uniforms(const Graph& graph, const Schedule& schedule) {
+void Executor::write_uniforms(std::span<const Run> runs) {
   const std::uint32_t alignment = context_.limits.minUniformBufferOffsetAlignment;
-  std::vector<std::uint32_t> offsets;
+  offsets_.clear();
   std::vector<std::byte> bytes;
-  for (std::size_t i = 0; i < schedule.pipelines.size(); ++i) {
-    const Assembly& assembly = schedule.pipelines[i]->assembly;
-    const std::uint32_t start = offsets.emplace_back(bytes.size());
-    bytes.resize(start + divide_up(assembly.uniform_bytes, alignment) * alignment);
-    for (const Assembly::Uniform& uniform : assembly.uniforms)
-      write_uniform(graph, graph[schedule.plan.passes[i].nodes[uniform.step]], uniform, &bytes[start + uniform.offset]);
+  for (const auto& [graph, schedule] : runs) {
+    for (std::size_t i = 0; i < schedule->pipelines.size(); ++i) {
+      const Assembly& assembly = schedule->pipelines[i]->assembly;
+      const std::uint32_t start = offsets_.emplace_back(bytes.size());
+      bytes.resize(start + divide_up(assembly.uniform_bytes, alignment) * alignment);
+      for (const Assembly::Uniform& uniform : assembly.uniforms)
+        write_uniform(*graph, (*graph)[schedule->plan.passes[i].nodes[uniform.step]], uniform,
+                      &bytes[start + uniform.offset]);
+    }
   }
   const WGPUBuffer before = uniforms_.buffer();
   const std::uint32_t base = uniforms_.write(bytes);
   created_ += uniforms_.buffer() != before;
-  for (std::uint32_t& offset : offsets) offset += base;
-  return offsets;
+  for (std::uint32_t& offset : offsets_) offset += base;
 }
 
 WGPUBindGroup Executor::bind_group(const Graph& graph, const Pass& pass, const PipelineRef& pipeline,

@@ -10,10 +10,24 @@ namespace lacquer::graph {
 /// before creates nothing. Bind groups hold on to external textures, so make a new one when those are resized.
 class Executor {
  public:
-  explicit Executor(const gpu::Context& context) : context_(context), pool_(context), uniforms_(context) {}
+  /// The schedule is done, has no error, and is for a graph of this shape.
+  struct Run {
+    const Graph* graph;
+    const Schedule* schedule;
+  };
 
-  /// The schedule is done, has no error, and is for a graph of this shape. `timer` may be null.
+  /// Keeps what is unused for `idle_frames`, and lets the host record `unsubmitted` frames before it submits one.
+  explicit Executor(const gpu::Context& context, std::uint64_t idle_frames = gpu::Pool::idle_frames,
+                    std::size_t unsubmitted = gpu::UniformRing::frames)
+      : context_(context), idle_frames_(idle_frames), pool_(context, idle_frames), uniforms_(context, unsubmitted) {}
+
+  /// A frame of one run. `timer` may be null.
   void record(WGPUCommandEncoder encoder, const Graph& graph, const Schedule& schedule, gpu::Timer* timer);
+
+  /// Starts a frame of many runs, which share their temporaries and one write of uniforms.
+  void begin_frame(std::span<const Run> runs);
+  /// Records the next of them. The caller may record work of its own in between.
+  void record_next(WGPUCommandEncoder encoder, const Run& run, gpu::Timer* timer = nullptr);
 
   /// GPU objects that it holds now, and that it has ever made.
   std::size_t objects() const { return pool_.count() + groups_.size() + samplers_.size(); }
@@ -36,15 +50,17 @@ class Executor {
   };
 
   std::vector<Place> place_images(const Graph& graph, const Plan& plan);
-  /// Gives the dynamic offset of each pass.
-  std::vector<std::uint32_t> write_uniforms(const Graph& graph, const Schedule& schedule);
+  void write_uniforms(std::span<const Run> runs);
   WGPUBindGroup bind_group(const Graph& graph, const Pass& pass, const PipelineRef& pipeline,
                            std::span<const Place> places);
   WGPUSampler sampler_for(Sampling sampling);
 
   const gpu::Context& context_;
+  std::uint64_t idle_frames_;
   gpu::Pool pool_;
   gpu::UniformRing uniforms_;
+  std::vector<std::uint32_t> offsets_;  ///< Of the uniforms of each pass of the frame.
+  std::size_t passes_recorded_ = 0;
   RecentCache<std::vector<const void*>, Group> groups_;
   std::map<Sampling, gpu::Sampler> samplers_;
   std::uint64_t created_ = 0;

@@ -20,6 +20,15 @@ const Diagnostic* Schedule::error() const {
   return nullptr;
 }
 
+Profile profile_for(const gpu::Context& context) {
+  Profile profile = profile_for(adapter_class(context.adapter_type));
+  profile.max_textures = context.limits.maxSampledTexturesPerShaderStage;
+  profile.max_buffers = context.limits.maxStorageBuffersPerShaderStage;
+  profile.max_uniform_bytes =
+      std::min<std::uint64_t>(context.limits.maxUniformBufferBindingSize, profile.max_uniform_bytes);
+  return profile;
+}
+
 ScheduleRef Scheduler::schedule(const Graph& graph, Fusion fusion, bool urgent) {
   Key key = graph.shape();
   key.push_back(std::to_underlying(fusion));

@@ -18,6 +18,9 @@ struct Schedule {
 };
 using ScheduleRef = std::shared_ptr<const Schedule>;
 
+/// The profile of the device's class, within its limits.
+Profile profile_for(const gpu::Context& context);
+
 /// Plans graphs and has their pipelines compiled in the background, remembering both.
 class Scheduler {
  public:
