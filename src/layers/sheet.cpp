@@ -1,0 +1,86 @@
+#include "layers/sheet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "effects/compose.h"
+#include "gpu/format.h"
+
+namespace lacquer::layers {
+namespace {
+
+/// A little over an 8K screen: 256 MB of half floats.
+constexpr double max_picture_area = 1 << 25;
+
+}  // namespace
+
+Sheets::Sheets(const gpu::Context& context, ColorSpace blend_space)
+    : picture_encoding{blend_space, AlphaMode::premultiplied}, context_(context) {
+  const WGPUBindGroupLayoutEntry entry{
+      .visibility = WGPUShaderStage_Fragment,
+      .texture = {nullptr, WGPUTextureSampleType_UnfilterableFloat, WGPUTextureViewDimension_2D}};
+  const WGPUBindGroupLayoutDescriptor desc{.label = gpu::label, .entryCount = 1, .entries = &entry};
+  layout_ = gpu::BindGroupLayout(wgpuDeviceCreateBindGroupLayout(context.device, &desc));
+}
+
+SheetRef Sheets::wrap(gpu::Texture texture, Encoding encoding) {
+  const WGPUBindGroupEntry entry{.textureView = texture.view};
+  const WGPUBindGroupDescriptor desc{.label = gpu::label, .layout = layout_, .entryCount = 1, .entries = &entry};
+  const gpu::BindGroup group(wgpuDeviceCreateBindGroup(context_.device, &desc));
+  context_.check();
+  const std::size_t bytes = texture.handle ? texture.size.area() * gpu::format_info(texture.format).bytes : 0;
+  bytes_ += bytes;
+  ++count_;
+  ++created_;
+  return {new Sheet{std::move(texture), encoding, group}, [this, bytes](const Sheet* sheet) {
+            bytes_ -= bytes;
+            --count_;
+            delete sheet;
+          }};
+}
+
+SheetRef Sheets::create(Size size, WGPUTextureFormat format, Encoding encoding) {
+  return wrap(gpu::create_texture(context_, size, format), encoding);
+}
+
+bool Sheets::ensure(SheetRef& sheet, Size size, WGPUTextureFormat format, Encoding encoding) {
+  if (sheet && sheet->texture.size == size && sheet->texture.format == format && sheet->encoding == encoding)
+    return false;
+  sheet = create(size, format, encoding);
+  return true;
+}
+
+SheetRef Sheets::borrow(const FrameTexture& texture) {
+  return wrap({.view = gpu::TextureView::share(texture.view), .size = texture.size, .format = texture.format},
+              seen_in(texture.format, texture.space, texture.alpha));
+}
+
+void Sheets::upload(SheetRef& sheet, const Image& image) {
+  const WGPUTextureFormat format = format_for_reading(image, picture_encoding.space);
+  ensure(sheet, image.size, format, seen_in(format, image.encoding.space, image.encoding.alpha));
+  gpu::upload(context_, sheet->texture, image.pixels);
+}
+
+SheetRef Sheets::share(const ImageRef& image) {
+  if (const auto found = images_.find(image); found != images_.end()) return found->second.lock();
+  SheetRef sheet;
+  upload(sheet, *image);
+  // The entry, and with it the image, goes when the last layer lets go of the sheet.
+  const auto entry = images_.try_emplace(image).first;
+  SheetRef shared(sheet.get(), [this, entry, sheet](const Sheet*) mutable {
+    sheet.reset();
+    images_.erase(entry);
+  });
+  entry->second = shared;
+  return shared;
+}
+
+Size Sheets::fit(double width, double height) const {
+  const double longest = context_.limits.maxTextureDimension2D;
+  const double share =
+      std::min({1.0, longest / std::max(width, height), std::sqrt(max_picture_area / (width * height))});
+  const auto side = [&](double full) { return static_cast<std::uint32_t>(std::max(std::round(full * share), 1.0)); };
+  return {side(width), side(height)};
+}
+
+}  // namespace lacquer::layers
