@@ -1,4 +1,4 @@
-// `check`, `compile` and `new`.
+// `check`, `compile`, `types` and `new`.
 
 #include <lacquer/shader_file.h>
 
@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "commands.h"
+#include "effects/program.h"
 
 namespace lacquer::cli {
 namespace fs = std::filesystem;
@@ -21,6 +22,11 @@ std::string check_file(const std::string& file, const StackArgs& context, const 
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
   const EffectRef effect = unwrap(compile_shader(file, {.import_folders = context.import_folders})).effect;
   if (!effect) return "valid WGSL, but not an effect";
+  if (effect->program->filter) {
+    const FilterRef filter = unwrap(FilterRegistry(library).add(file));
+    return fmt::format("a {} with {}", filter->family == FilterFamily::morph ? "morph" : "filter",
+                       count(filter->params.size(), "parameter"));
+  }
   unwrap(make_stack({}).add(effect));  // Reads the images that it names.
   return "an effect with " + count(effect->params.size(), "parameter");
 }
@@ -50,11 +56,19 @@ void compile(const std::string& file, const std::string& output, const std::vect
   write_file(output, wgsl);
 }
 
-void new_effect(const std::string& name) {
+void write_types(const std::vector<std::string>& shaders, const std::string& output, const StackArgs& context) {
+  const std::string types = make_registry(shaders, make_library(context)).typescript();
+  output.empty() ? fmt::print("{}", types) : write_file(output, types);
+}
+
+void new_shader(std::string_view kind, const std::string& name) {
   const std::string file = to_lower(name).ends_with(".wgsl") ? name : name + ".wgsl";
   if (std::error_code ignored; fs::exists(file, ignored)) fail_in(Code::io, file, "the file already exists");
-  write_file(file, embedded_source("templates/effect.wgsl")->text);
-  fmt::println("wrote {0}; try it with: lacquer apply photo.jpg -o out.png -e {0}", file);
+  write_file(file, embedded_source(fmt::format("templates/{}.wgsl", kind))->text);
+  const std::string_view trial = kind == "morph"    ? "morph a.jpg b.jpg -o out.mp4 --with"
+                                 : kind == "filter" ? "filter photo.jpg -o out.png"
+                                                    : "apply photo.jpg -o out.png -e";
+  fmt::println("wrote {}; try it with: lacquer {} {}", file, trial, shell_word(file));
 }
 
 }  // namespace lacquer::cli

@@ -2,8 +2,8 @@
 
 // Each command takes its arguments as plain data, and calls `fail` on bad input.
 
+#include <lacquer/filter_renderer.h>
 #include <lacquer/media/video.h>
-#include <lacquer/stack.h>
 
 namespace lacquer::cli {
 
@@ -25,10 +25,24 @@ inline Stack make_stack(const StackArgs& args) { return make_stack(args, make_li
 
 void report(const Diagnostic& error);
 
+struct ChainArgs {
+  std::vector<std::string> words;    ///< Each is CSS, JSON or a SPEC.
+  std::vector<std::string> shaders;  ///< Files whose filters can be named.
+  FilterRun run;
+};
+
+/// With the shaders added under the names of their files.
+FilterRegistry make_registry(const std::vector<std::string>& shaders, Library library);
+/// `use` is a name, or a file, which is added.
+Result<FilterRef> find_filter(const std::string& use, FilterRegistry& registry);
+/// Adds the files that SPECs name to `registry`. Fails for a faulty entry.
+FilterChain make_chain(const std::vector<std::string>& words, FilterRegistry& registry);
+
 struct ApplyArgs {
   std::string input;
   std::string output;
   StackArgs stack;
+  ChainArgs chain;  ///< For `filter`, which is `apply` with a UI filter chain after the effects.
   double time = 0;
   bool no_fuse = false;
   bool no_tonemap = false;
@@ -65,8 +79,13 @@ Outcome check(const std::vector<std::string>& files, const StackArgs& context);
 /// With no `output`, to standard output.
 void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders);
 /// With no `uses`, all the built-in ones and those of the plugins.
-void list_effects(std::vector<std::string> uses, const StackArgs& context, bool json);
-void new_effect(const std::string& name);
+void list_effects(const std::vector<std::string>& uses, const StackArgs& context, bool json);
+/// With no `uses`, all the built-in ones.
+void list_filters(FilterFamily family, const std::vector<std::string>& uses, const StackArgs& context, bool json);
+/// With no `output`, to standard output.
+void write_types(const std::vector<std::string>& shaders, const std::string& output, const StackArgs& context);
+/// `kind` is "effect", "filter" or "morph".
+void new_shader(std::string_view kind, const std::string& name);
 void new_plugin(const std::string& name);
 
 }  // namespace lacquer::cli

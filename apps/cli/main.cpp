@@ -18,11 +18,13 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer("`lacquer COMMAND --help` says more about each.");
     add_apply();
+    add_filter();
     add_explain();
     add_bench();
     add_check();
     add_compile();
     add_list();
+    add_types();
     add_new();
   }
 
@@ -135,6 +137,41 @@ class CommandLine {
         "  lacquer apply photo.jpg -o loop.mp4 -e film_grain --duration 5");
   }
 
+  void add_filter() {
+    CLI::App& sub = command(app_, "filter", "Run a UI filter chain on an image, a folder or a video",
+                            [&] { outcome_ = apply(apply_); });
+    ChainArgs& chain = apply_.chain;
+    sub.add_option("IN", apply_.input, "An image, a video or a folder")->required();
+    sub.add_option("CHAIN", chain.words,
+                   "CSS, JSON, a *.json file, or a filter's name or file and then :key=value,key=value. Several run in "
+                   "the order given")
+        ->required();
+    sub.add_option("-o,--output", apply_.output, "A file, whose extension picks the format, or a folder")
+        ->required()
+        ->type_name("OUT");
+    sub.add_option("--shader", chain.shaders, "A filter's file, so that JSON can name it")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    sub.add_option_function<std::string>(
+           "--edges",
+           [&](const std::string& word) {
+             chain.run.edges = word == "extend" ? FilterEdges::extend : FilterEdges::transparent;
+           },
+           "What lies beyond the image: nothing, as on a page, or its edge pixels [transparent]")
+        ->transform(CLI::IsMember({"transparent", "extend"}, CLI::ignore_case));
+    sub.add_option("--scale", chain.run.scale, "The image's pixels for each px [1]")
+        ->check(CLI::Range(0.01, 100.0).description(""))
+        ->type_name("N");
+    sub.add_option("--time", apply_.time, "Seconds on the clock, at the first frame")->type_name("S");
+    sub.add_flag("--no-fuse", apply_.no_fuse, "One pass for each filter; the picture is the same");
+    add_import_option(sub, apply_.stack.import_folders);
+    sub.footer(
+        "Examples:\n"
+        "  lacquer filter logo.png -o out.png 'drop-shadow(0 2px 6px #0008) hue-rotate(90deg)'\n"
+        "  lacquer filter logo.png -o out.png '{\"name\": \"outline\", \"params\": {\"width\": 3}}'\n"
+        "  lacquer filter logo.png -o out.png bloom:radius=20 scanlines.wgsl:spacing=3");
+  }
+
   void add_explain() {
     CLI::App& sub = command(app_, "explain", "Show the GPU passes that effects become, and why each ends",
                             [&] { explain(explain_); });
@@ -183,13 +220,29 @@ class CommandLine {
     effects.add_option("NAME", files_, "Only these effects or files, in full");
     add_plugin_option(effects, context_);
     effects.add_flag("--json", json_, "As JSON");
+    for (const auto& [name, family] :
+         {std::pair("filters", FilterFamily::filter), std::pair("morphs", FilterFamily::morph)}) {
+      CLI::App& sub = command(kinds, name, fmt::format("UI {} and their parameters", name),
+                              [this, family] { list_filters(family, files_, context_, json_); });
+      sub.add_option("NAME", files_, "Only these, or these files, in full");
+      sub.add_flag("--json", json_, "As JSON");
+    }
+  }
+
+  void add_types() {
+    CLI::App& sub = command(app_, "types", "Write the names and parameters of filters and morphs as TypeScript",
+                            [&] { write_types(files_, output_, context_); });
+    sub.add_option("FILE", files_, "Your own filters and morphs");
+    sub.add_option("-o,--output", output_, "By default, standard output")->type_name("FILE.ts");
+    add_import_option(sub, context_.import_folders);
   }
 
   void add_new() {
     CLI::App& kinds = *app_.add_subcommand("new", "Write a starter file")->require_subcommand(1);
-    command(kinds, "effect", "A working effect, as NAME.wgsl", [&] { new_effect(name_); })
-        .add_option("NAME", name_, "Its name or path")
-        ->required();
+    for (const char* kind : {"effect", "filter", "morph"})
+      command(kinds, kind, fmt::format("A working {}, as NAME.wgsl", kind), [this, kind] { new_shader(kind, name_); })
+          .add_option("NAME", name_, "Its name or path")
+          ->required();
     command(kinds, "plugin", "A working native plugin, as NAME.c, and its header", [&] { new_plugin(name_); })
         .add_option("NAME", name_, "Its name or path")
         ->required();

@@ -11,8 +11,13 @@ Painter::Painter(const ApplyArgs& args, Stack& stack)
 
 void Painter::begin(const media::Description& source, const media::OutputFormat& output) {
   if (!device_) device_ = unwrap(opening_.get());
-  if (!renderer_)
-    renderer_.emplace(*device_, RendererDesc{.fusion = args_.no_fuse ? Fusion::per_effect : Fusion::full});
+  const Fusion fusion = args_.no_fuse ? Fusion::per_effect : Fusion::full;
+  if (!renderer_) renderer_.emplace(*device_, RendererDesc{.fusion = fusion});
+  if (!filters_ && !args_.chain.words.empty()) {
+    FilterRegistry registry = make_registry(args_.chain.shaders, stack_.library());
+    chain_ = make_chain(args_.chain.words, registry);
+    filters_.emplace(*device_, registry, fusion);
+  }
   if (has_history()) renderer_->forget_history();
 
   stack_.remove(std::exchange(default_tonemap_, nullptr));
@@ -22,7 +27,14 @@ void Painter::begin(const media::Description& source, const media::OutputFormat&
 }
 
 Result<> Painter::paint(const Image& source, Image& result, double time) {
-  return renderer_->render(stack_, source, result, args_.time + time).transform([](const FrameReport&) {});
+  return capture([&] {
+    Image toned{.format = PixelFormat::rgba16f, .encoding = {}};
+    const bool has_effects = !filters_ || !stack_.order().empty();
+    if (has_effects) unwrap(renderer_->render(stack_, source, filters_ ? toned : result, args_.time + time));
+    FilterRun run = args_.chain.run;
+    run.time = args_.time + time;
+    if (filters_) unwrap(filters_->render(chain_, has_effects ? toned : source, result, run));
+  });
 }
 
 bool Painter::has_history() const {

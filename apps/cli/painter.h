@@ -29,6 +29,8 @@ class Painter {
   Entry* default_tonemap_ = nullptr;
   std::optional<Device> device_;
   std::optional<ImageRenderer> renderer_;
+  FilterChain chain_;
+  std::optional<FilterRenderer> filters_;
 };
 
 }  // namespace lacquer::cli

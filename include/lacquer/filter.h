@@ -25,7 +25,8 @@ inline constexpr std::size_t max_chain_length = 256;
 
 /// Reads CSS, such as `blur(4px) hue-rotate(90deg)` or `none`, or JSON: one `{"name", "params"}`, an array of them, or
 /// a string of CSS. Fails only if the shape is wrong; names and values are checked where the chain is used.
-[[nodiscard]] Result<FilterChain> parse_filter_chain(std::string_view text);
+/// Errors give `name` as their file.
+[[nodiscard]] Result<FilterChain> parse_filter_chain(std::string_view text, const std::string& name = "filter");
 
 /// The style that holds a filter.
 enum class FilterSlot { filter, backdrop_filter, morph_filter };

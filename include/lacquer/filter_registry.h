@@ -10,22 +10,27 @@ enum class FilterFamily { filter, morph };
 /// The values of one use of a filter, as numbers: logical pixels, degrees, and linear colours.
 class FilterValues {
  public:
-  FilterValues(std::span<const Param> params, std::span<const Value> values) : params_(params), values_(values) {}
+  FilterValues(std::span<const Param> params, std::span<const Value> values, double scale)
+      : params_(params), values_(values), scale_(scale) {}
 
   /// Empty if there is no such parameter.
   [[nodiscard]] Value operator[](std::string_view name) const;
   /// Its first number; 0 if there is no such parameter.
   [[nodiscard]] double number(std::string_view name) const;
+  /// Physical pixels for each logical one.
+  [[nodiscard]] double scale() const { return scale_; }
 
  private:
   std::span<const Param> params_;
   std::span<const Value> values_;
+  double scale_;
 };
 
 /// One step of a filter that is put together in C++. It reads the result of the step before.
 struct FilterPass {
-  std::size_t shader = 0;  ///< Which of FilterDesc::shaders.
-  std::vector<Setting> params;
+  std::size_t shader = 0;         ///< Which of FilterDesc::shaders.
+  std::vector<Setting> params;    ///< A shader with no `@param` lines has `params[0]` to `params[7]`.
+  bool entry_as_capture = false;  ///< `sample_capture` reads what the first step was given, not what the chain was.
 };
 
 struct FilterDesc {
@@ -47,6 +52,7 @@ struct Filter {
   std::string description;
   FilterFamily family = FilterFamily::filter;
   std::vector<Param> params;
+  std::vector<Value> identity;  ///< For each parameter, so that it changes nothing. Empty if there is no such set.
   bool builtin = false;
   bool time = false;  ///< Whether it moves by itself.
 
@@ -79,7 +85,7 @@ class FilterRegistry {
   /// Of either family. Fails with Code::unknown_effect if nothing has that name.
   [[nodiscard]] Result<FilterRef> find(std::string_view name) const;
   /// Even if another has taken its name.
-  [[nodiscard]] Result<FilterRef> find_builtin(std::string_view name) const;
+  [[nodiscard]] static Result<FilterRef> find_builtin(std::string_view name);
   /// Sorted.
   [[nodiscard]] std::vector<std::string> names(FilterFamily family) const;
   /// A name that is unknown, or of another group, gets a `precompileFilters` warning.

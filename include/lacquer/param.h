@@ -47,6 +47,8 @@ enum class ParamType {
 struct Clock {
   std::string rate;    ///< The parameter that says by how much in each second; empty for 1.
   double wrap = 1024;  ///< Where it returns to 0, which keeps it small enough for a 32-bit float.
+
+  [[nodiscard]] double wrapped(double value) const;
 };
 
 /// One setting of an effect. Packing, validation and user interfaces all work from this.

@@ -55,6 +55,11 @@ fn to_straight(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return color::unpremultiply(read(position));
 }
 
+@fragment
+fn clip(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return saturate(read(position));
+}
+
 /// Rounds to the target's codes, up or down at random in proportion to the remainder, so that the mean is right.
 /// The noise is Jimenez's interleaved gradient ("Next Generation Post Processing in Call of Duty", 2014).
 @fragment

@@ -16,3 +16,13 @@ fn add_light(base: vec4f, light: vec3f) -> vec4f {
 fn split_channels(red: vec4f, here: vec4f, blue: vec4f) -> vec4f {
     return vec4(atop(red, here).r, here.g, atop(blue, here).b, here.a);
 }
+
+/// Their "over".
+fn over(top: vec4f, base: vec4f) -> vec4f {
+    return top + base * (1.0 - top.a);
+}
+
+/// Darker below 1 and lighter above, but never lighter than white.
+fn shaded(color: vec4f, light: f32) -> vec4f {
+    return vec4(min(color.rgb * light, max(color.rgb, vec3(color.a))), color.a);
+}

@@ -39,6 +39,20 @@ fn value_noise(point: vec2f) -> f32 {
     return mix(above, below, t.y);
 }
 
+/// Four octaves of those hills, each turned so that no grid shows. Most of it lies between 0.25 and 0.75.
+fn fractal_noise(point: vec2f) -> f32 {
+    var at = point;
+    var sum = 0.0;
+    var share = 8.0 / 15.0;
+    for (var octave = 0; octave < 4; octave++) {
+        at = mat2x2f(0.8, 0.6, -0.6, 0.8) * at + 17.3;
+        sum += share * value_noise(at);
+        at *= 2.0;
+        share *= 0.5;
+    }
+    return sum;
+}
+
 /// Bayer's 4x4 ordered dither (1973): sixteen thresholds from 1/32 to 31/32.
 fn bayer(pixel: vec2u) -> f32 {
     let mixed = pixel.x ^ pixel.y;

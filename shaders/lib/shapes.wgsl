@@ -19,6 +19,16 @@ fn rotate(point: vec2f, turn: vec2f) -> vec2f {
     return point.x * turn + point.y * vec2(-turn.y, turn.x);
 }
 
+/// How far a box reaches along a unit vector, from its first corner to its last.
+fn span_along(size: vec2f, direction: vec2f) -> f32 {
+    return dot(size, abs(direction));
+}
+
+/// Where a point of that box lies on the way: from 0 at the first corner to 1 at the last.
+fn share_along(point: vec2f, size: vec2f, direction: vec2f) -> f32 {
+    return dot(point - 0.5 * size, direction) / span_along(size, direction) + 0.5;
+}
+
 /// From the outline of a box about the origin, with corners of `radius`. Negative inside.
 fn box_distance(point: vec2f, half_size: vec2f, radius: f32) -> f32 {
     let beyond = abs(point) - half_size + radius;

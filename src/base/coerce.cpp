@@ -2,11 +2,10 @@
 #include <lacquer/param.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
-#include <numbers>
 
+#include "base/css.h"
 #include "base/failure.h"
 #include "base/text.h"
 
@@ -15,26 +14,13 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-struct Unit {
-  ParamType type;
-  std::string_view suffix;
-  double scale;
-};
-
-constexpr Unit units[] = {
-    {ParamType::length, "px", 1},
-    {ParamType::angle, "deg", 1},
-    {ParamType::angle, "grad", 0.9},  // Before "rad", which it ends with.
-    {ParamType::angle, "rad", 180 / std::numbers::pi},
-    {ParamType::angle, "turn", 360},
-};
-
 std::string describe(const Param& param) {
   if (!param.options.empty()) return fmt::format("one of {}", join(param.options));
   switch (param.type) {
     case ParamType::boolean: return "true or false";
     case ParamType::integer: return "a whole number";
-    case ParamType::color: return "a colour: #rrggbb, or three or four numbers";
+    case ParamType::color: return "a colour: CSS such as #rrggbb, or three or four numbers";
+    case ParamType::gradient: return "colour stops, such as 'red, #00f 40%'";
     case ParamType::length: return "a length in px";
     case ParamType::angle: return "an angle: degrees, or a number with deg, rad, grad or turn";
     case ParamType::image: return "the path of an image";
@@ -46,20 +32,6 @@ std::string describe(const Param& param) {
   const std::string given = value.numbers.empty() ? value.text : fmt::format("{}", fmt::join(value.numbers, ","));
   fail(Code::bad_value, {}, fmt::format("'{}' needs {}, not '{}'", param.name, describe(param), given),
        std::move(hint));
-}
-
-/// CSS's #rgb, #rgba, #rrggbb and #rrggbbaa.
-Numbers parse_hex_color(std::string_view digits, ColorSpace space) {
-  const std::size_t width = digits.size() > 4 ? 2 : 1;
-  if (digits.size() % width != 0) return {};
-  Numbers channels;
-  for (; !digits.empty(); digits.remove_prefix(width)) {
-    unsigned code = 0;
-    if (std::from_chars(digits.data(), digits.data() + width, code, 16).ptr != digits.data() + width) return {};
-    const double encoded = code / (width == 2 ? 255.0 : 15.0);
-    channels.push_back(space == ColorSpace::linear && channels.size() < 3 ? srgb_to_linear(encoded) : encoded);
-  }
-  return channels;
 }
 
 /// Numbers between commas or spaces, perhaps in brackets.
@@ -79,15 +51,16 @@ Numbers parse_list(std::string text) {
 Numbers parse(const Param& param, std::string_view given) {
   const std::string text = to_lower(trim(given));
   if (param.type == ParamType::boolean && (text == "true" || text == "false")) return {text == "true" ? 1.0 : 0.0};
-  if (param.type == ParamType::color && text.starts_with('#'))
-    return parse_hex_color(std::string_view(text).substr(1), param.space);
+  if (const auto color = param.type == ParamType::color ? css::parse_color(text, param.space) : std::nullopt)
+    return {color->begin(), color->end()};
+  if (param.type == ParamType::gradient) {
+    const std::vector<css::Stop> stops = css::parse_stops(text, param.space);
+    return stops.empty() ? Numbers{} : css::gradient_numbers(stops);
+  }
   for (std::size_t i = 0; i < param.options.size(); ++i)
     if (equal_ignoring_case(param.options[i], text)) return {static_cast<double>(i)};
-  for (const Unit& unit : units) {
-    if (unit.type != param.type || !text.ends_with(unit.suffix)) continue;
-    const auto number = parse_number(trim(std::string_view(text).substr(0, text.size() - unit.suffix.size())));
-    return number ? Numbers{*number * unit.scale} : Numbers{};
-  }
+  if (const auto degrees = param.type == ParamType::angle ? css::parse_angle(text) : std::nullopt) return {*degrees};
+  if (param.type == ParamType::length && text.ends_with("px")) return parse_list(text.substr(0, text.size() - 2));
   return parse_list(text);
 }
 
@@ -106,7 +79,8 @@ Numbers to_numbers(const Param& param, const Value& value) {
   Numbers numbers = value.numbers.empty() ? parse(param, value.text) : value.numbers;
   if (param.type == ParamType::color && (numbers.size() == 3 || numbers.size() == 4))
     numbers.resize(param.components, 1.0);
-  if (param.type != ParamType::color && numbers.size() == 1) numbers.resize(param.components, numbers[0]);
+  if (param.type != ParamType::color && param.type != ParamType::gradient && numbers.size() == 1)
+    numbers.resize(param.components, numbers[0]);
   if (std::cmp_not_equal(numbers.size(), param.components))
     refuse(param, value, param.components == 1 && numbers.size() == 2 ? "write decimals with a point, as in 0.5" : "");
 

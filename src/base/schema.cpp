@@ -1,9 +1,11 @@
 #include "base/schema.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <numbers>
 
+#include "base/css.h"
 #include "base/failure.h"
 #include "base/half.h"
 #include "base/text.h"
@@ -72,8 +74,11 @@ void store(T value, std::span<std::byte> settings, std::size_t offset, std::size
 }  // namespace
 
 std::string_view to_string(ParamType type) {
+  if (type == ParamType::gradient) return "gradient";
   return type == ParamType::image ? "image" : std::ranges::find(type_names, type, &TypeName::type)->word;
 }
+
+double Clock::wrapped(double value) const { return value - wrap * std::floor(value / wrap); }
 
 std::optional<ParamType> param_type_named(std::string_view word) {
   for (const TypeName& name : type_names)
@@ -87,6 +92,7 @@ int components_of(ParamType type) {
     case ParamType::vec3: return 3;
     case ParamType::vec4:
     case ParamType::color: return 4;
+    case ParamType::gradient: return css::gradient_components;
     default: return 1;
   }
 }

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "effects/program.h"
 #include "gpu/format.h"
 #include "graph/conversions.h"
 
@@ -11,6 +10,11 @@ namespace {
 
 using graph::Colored;
 using graph::ImageId;
+
+gpu::ResourceDesc desc_of(const Instant& instant, std::size_t pass, WGPUTextureFormat usual) {
+  const EffectPass& declared = instant.effect->program->passes[pass];
+  return {instant.passes[pass].size, declared.format(usual), declared.buffer_bytes};
+}
 
 class Composer {
  public:
@@ -50,44 +54,29 @@ class Composer {
     return converter_.convert(stored, wanted.value_or(stored.encoding));
   }
 
-  ImageId add_effect(const Instant& instant, ImageId input) {
-    const EffectProgram& program = *instant.effect->program;
-    const auto desc_of = [&](std::size_t pass) {
-      return gpu::ResourceDesc{instant.passes[pass].size, program.passes[pass].format(format_),
-                               program.passes[pass].buffer_bytes};
-    };
-    std::vector<ImageId> results;
-    std::map<PassInput, ImageId> imported;
-    const auto image_of = [&](const PassInput& wanted) {
-      using Kind = PassInput::Kind;
-      if (wanted.kind == Kind::input) return input;
-      if (wanted.kind == Kind::pass) return results[wanted.index];
-      if (imported.contains(wanted)) return imported[wanted];
-      if (wanted.kind == Kind::previous)
-        return imported[wanted] =
-                   graph_.import(textures_.history(instant, wanted.index, desc_of(wanted.index)).previous);
-      return imported[wanted] =
-                 import_image(instant.images[wanted.index],
-                              wanted.kind == Kind::image ? std::optional(instant.effect->encoding) : std::nullopt);
-    };
+  ImageId image_for(const Instant& instant, const PassInput& wanted, ImageId input) {
+    using Kind = PassInput::Kind;
+    if (wanted.kind == Kind::previous) return graph_.import(history(instant, wanted.index).previous);
+    if (wanted.kind == Kind::capture) return input;
+    const ImageRef& image = instant.images[wanted.index];
+    const Encoding encoding = instant.effect->encoding;
+    if (wanted.kind != Kind::target)
+      return import_image(image, wanted.kind == Kind::image ? std::optional(encoding) : std::nullopt);
+    if (!image) return input;
+    return converter_.convert(converter_.resize({import_image(image, encoding), encoding}, instant.size), encoding);
+  }
 
-    const graph::Owner owner{instant.entry, instant.effect->name, instant.edited_frames > 0};
+  LastingTextures::History history(const Instant& instant, std::size_t pass) {
+    return textures_.history(instant, pass, desc_of(instant, pass, format_));
+  }
+
+  ImageId add_effect(const Instant& instant, ImageId input) {
     const bool fades = options_.always_fade || instant.weight < 1;
-    const bool fades_after = fades && program.passes.back().kernel->kind == graph::Kernel::Kind::compute;
-    for (std::size_t i = 0; i < program.passes.size(); ++i) {
-      const EffectPass& pass = program.passes[i];
-      if (!instant.passes[i].runs) {
-        results.push_back(image_of(pass.source));
-        continue;
-      }
-      const bool is_faded = fades && !fades_after && i + 1 == program.passes.size();
-      graph::Stage stage{is_faded ? program.faded : pass.kernel, {}, instant.settings, instant.weight, owner};
-      for (const PassInput& each : pass.inputs) stage.inputs.push_back(image_of(each));
-      results.push_back(graph_.add(std::move(stage), desc_of(i)));
-      if (pass.remembered) graph_.keep(results.back(), textures_.history(instant, i, desc_of(i)).next);
-    }
-    if (!fades_after) return results.back();
-    return graph_.add({program.faded, {results.back(), input}, {}, instant.weight, owner}, {instant.size, format_});
+    const auto outside = [&](const PassInput& wanted) { return image_for(instant, wanted, input); };
+    const std::vector<ImageId> results = add_passes(graph_, instant, input, format_, fades, outside);
+    for (std::size_t i = 0; i < instant.passes.size(); ++i)
+      if (instant.effect->program->passes[i].remembered) graph_.keep(results[i], history(instant, i).next);
+    return results.back();
   }
 
   const Frame& frame_;
@@ -136,6 +125,37 @@ WGPUTextureFormat format_for_reading(const Image& image, ColorSpace space) {
   const bool hardware_decodes = image.format == PixelFormat::rgba8 && space == ColorSpace::linear &&
                                 image.encoding == Encoding{ColorSpace::srgb, AlphaMode::straight};
   return hardware_decodes ? WGPUTextureFormat_RGBA8UnormSrgb : gpu::texture_format(image.format);
+}
+
+std::vector<ImageId> add_passes(graph::Graph& graph, const Instant& instant, ImageId input, WGPUTextureFormat format,
+                                bool fades, const std::function<ImageId(const PassInput&)>& outside) {
+  const EffectProgram& program = *instant.effect->program;
+  std::vector<ImageId> results;
+  std::map<PassInput, ImageId> imported;
+  const auto image_of = [&](const PassInput& wanted) {
+    if (wanted.kind == PassInput::Kind::input) return input;
+    if (wanted.kind == PassInput::Kind::pass) return results[wanted.index];
+    if (!imported.contains(wanted)) imported[wanted] = outside(wanted);
+    return imported[wanted];
+  };
+
+  const graph::Owner owner{instant.entry, instant.effect->name, instant.edited_frames > 0};
+  const bool fades_after = fades && program.passes.back().kernel->kind == graph::Kernel::Kind::compute;
+  for (std::size_t i = 0; i < program.passes.size(); ++i) {
+    const EffectPass& pass = program.passes[i];
+    if (!instant.passes[i].runs) {
+      results.push_back(image_of(pass.source));
+      continue;
+    }
+    const bool is_faded = fades && !fades_after && i + 1 == program.passes.size();
+    graph::Stage stage{is_faded ? program.faded : pass.kernel, {}, instant.settings, instant.weight, owner};
+    for (const PassInput& each : pass.inputs) stage.inputs.push_back(image_of(each));
+    results.push_back(graph.add(std::move(stage), desc_of(instant, i, format)));
+  }
+  if (fades_after)
+    results.push_back(
+        graph.add({program.faded, {results.back(), input}, {}, instant.weight, owner}, {instant.size, format}));
+  return results;
 }
 
 graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,

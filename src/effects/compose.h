@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/program.h"
 #include "effects/snapshot.h"
 #include "graph/plan.h"
 
@@ -35,6 +36,12 @@ WGPUTextureFormat working_format(const Frame& frame, const ComposeOptions& optio
 
 /// The format in which a shader that wants `space` reads an image at the least cost.
 WGPUTextureFormat format_for_reading(const Image& image, ColorSpace space);
+
+/// Declares the passes of one effect, which runs. `outside` gives each image that is not `input` or one of the passes'
+/// own. Gives the result of each pass; the last of all is the effect's.
+std::vector<graph::ImageId> add_passes(graph::Graph& graph, const Instant& instant, graph::ImageId input,
+                                       WGPUTextureFormat format, bool fades,
+                                       const std::function<graph::ImageId(const PassInput&)>& outside);
 
 /// Declares the snapshot's effects, and the conversions around them. The graph refers to the snapshot.
 graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,

@@ -27,19 +27,11 @@ void read_effect(Annotation& line, Declarations& out) {
       out.effect.order = static_cast<int>(order);
     } else if (option->is("sampler")) {
       out.sampling.filter = read_filter(*option);
-    } else if (option->is("space")) {
-      out.effect.encoding.space = static_cast<ColorSpace>(option->choice({"linear", "srgb"}));
-    } else if (option->is("alpha")) {
-      out.effect.encoding.alpha = static_cast<AlphaMode>(option->choice({"straight", "premultiplied"}));
-    } else {
+    } else if (!read_encoding(*option, out.effect.encoding)) {
       option->refuse({{"phase", "order", "sampler", "space", "alpha"}});
     }
   }
-  out.effect.description = line.rest();
-  // "phase = overlay" or "space=srgb, and then alpha=premultiplied" must not pass for a description.
-  if (out.effect.description.contains('='))
-    fail(Code::syntax, line.where(), "a key=value is out of place",
-         "write each without spaces, before the description");
+  out.effect.description = read_description(line);
 }
 
 Declarations::Pass read_pass(Annotation& line) {
@@ -113,6 +105,21 @@ void add_pass(Declarations::Pass pass, std::vector<Declarations::Pass>& passes) 
 }  // namespace
 
 std::string_view to_string(Phase phase) { return phase_names[std::to_underlying(phase)]; }
+
+bool read_encoding(const Annotation::Option& option, Encoding& encoding) {
+  if (option.is("space")) encoding.space = static_cast<ColorSpace>(option.choice({"linear", "srgb"}));
+  if (option.is("alpha")) encoding.alpha = static_cast<AlphaMode>(option.choice({"straight", "premultiplied"}));
+  return option.is("space") || option.is("alpha");
+}
+
+std::string read_description(Annotation& line) {
+  std::string description = line.rest();
+  // "phase = overlay" or "space=srgb, and then alpha=premultiplied" must not pass for a description.
+  if (description.contains('='))
+    fail(Code::syntax, line.where(), "a key=value is out of place",
+         "write each without spaces, before the description");
+  return description;
+}
 
 Declarations read_declarations(std::span<const Location> comments) {
   Declarations found;

@@ -39,9 +39,15 @@ struct Declarations {
   std::vector<Pass> passes;  ///< The last is `output`, whether it is written or not.
   std::vector<Image> images;
   std::vector<Sampler> samplers;
+  std::optional<FilterTraits> filter;
 };
 
 inline constexpr std::size_t max_passes = 32;
+
+/// Takes the keys `space` and `alpha`, and says whether it was one of them.
+bool read_encoding(const Annotation::Option& option, Encoding& encoding);
+/// The rest of a line that has had its options read.
+std::string read_description(Annotation& line);
 
 Declarations read_declarations(std::span<const Location> comments);
 

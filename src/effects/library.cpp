@@ -7,6 +7,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "effects/cube.h"
+#include "effects/filter_shader.h"
 #include "effects/library_state.h"
 #include "effects/load_effect.h"
 #include "effects/load_plugin.h"
@@ -26,7 +27,7 @@ EffectRef Library::State::load(std::string name, const SourceRef& source, FileVe
   std::vector<std::string> imported;
   Result<EffectRef> effect = capture([&] {
     return make_effect(std::move(name), source,
-                       wgsl::read(source, {.import_folders = desc.import_folders, .dependencies = &imported}));
+                       read_with_params(source, {.import_folders = desc.import_folders, .dependencies = &imported}));
   });
   for (const std::string& path : imported) files.add(path);
   if (!effect && effect.error().code == Code::import) {  // Any new file may hold the module that is missing.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "effects/filter_shader.h"
 #include "effects/passes.h"
 #include "effects/settings.h"
 
@@ -23,12 +24,14 @@ void check_entry_point(const ir::Module& module, const SourceRef& source, const 
 
 EffectRef make_effect(std::string name, const SourceRef& source, const wgsl::Shader& shader) {
   Declarations declared = read_declarations(shader.comments);
-  check_entry_point(shader.module, source, declared.passes.back());
-  const ir::VariableRef settings = find_settings(shader.module);
+  const ir::Module module = adapt_filter(shader.module, shader.comments, declared);
+  check_entry_point(module, source, declared.passes.back());
+  const ir::VariableRef settings = find_settings(module);
   Effect& effect = declared.effect;
   effect.name = std::move(name);
   effect.params = describe_params(settings, declared);
-  effect.program = std::make_shared<const EffectProgram>(build_passes(shader.module, settings, declared));
+  if (declared.filter) finish_filter(shader.comments, declared);
+  effect.program = std::make_shared<const EffectProgram>(build_passes(module, settings, declared));
   effect.has_history = std::ranges::any_of(effect.program->passes, &EffectPass::remembered);
   return std::make_shared<const Effect>(std::move(effect));
 }

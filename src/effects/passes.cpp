@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "effects/filter_shader.h"
 #include "graph/conversions.h"
 #include "shader/ir/interpret.h"
 #include "shader/ir/walk.h"
@@ -55,6 +56,7 @@ class Builder {
   Builder(const ir::Module& module, const VariableRef& settings, const Declarations& declared)
       : module_(module), declared_(declared), globals_(names_of(all_globals(module))) {
     program_.settings = settings;
+    program_.filter = declared.filter;
     program_.settings_bytes = settings ? ir::size_of(settings->type) : 0;
     for (const auto& sampler : declared.samplers) check_global(sampler.name);
   }
@@ -151,6 +153,7 @@ class Builder {
       fail(Code::unknown_name, binding.value, fmt::format("there is no image '{}' here", binding.value.text()),
            "name 'input', an earlier pass, an @image, or previous.NAME for a pass's last frame");
     }
+    if (const auto input = filter_input(variable, declared_)) return *input;
     if (variable.binding == source_binding) return {};
     if (const auto input = find_input(variable.name)) return *input;
     fail(Code::contract, variable.where, fmt::format("nothing is bound to '{}'", variable.name),
@@ -160,7 +163,7 @@ class Builder {
   /// What holds for an input in every frame, even one in which it is a pass that is skipped.
   graph::KernelDesc::Input describe(const VariableRef& variable, PassInput input) const {
     const SizeRule& own_size = program_.passes[current_].size;
-    if (input.kind == PassInput::Kind::input) return {variable, own_size == SizeRule{}};
+    if (input.kind < PassInput::Kind::pass) return {variable, own_size == SizeRule{}};
     if (input.kind >= PassInput::Kind::image) return {variable, false};
     const EffectPass& pass = program_.passes[input.index];
     const auto skipped =
@@ -222,7 +225,7 @@ class Builder {
     graph::KernelDesc desc{.name = is_last ? declared_.effect.name : declared_.effect.name + "." + pass.name,
                            .entry = graph::prepare(entry),
                            .settings = program_.settings};
-    for (const VariableRef& global : module_.globals)
+    for (const VariableRef& global : all_globals(module_))
       if (global->binding == source_binding) pass.source = input_of(*global, declared);
     for (const VariableRef& global : ir::reach(desc.entry).globals) {
       if (!global->binding || global == program_.settings) continue;

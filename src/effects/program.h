@@ -1,7 +1,6 @@
 #pragma once
 
-#include <lacquer/effect.h>
-#include <lacquer/image.h>
+#include <lacquer/stack.h>
 #include <webgpu.h>
 
 #include <functional>
@@ -14,6 +13,8 @@ namespace lacquer {
 struct PassInput {
   enum class Kind {
     input,     ///< The image that the effect is given.
+    capture,   ///< What a UI filter's chain was given. In a stack, the same as `input`.
+    target,    ///< The image parameter `index`, at the size of the input. If that is not set, the input.
     pass,      ///< The result of the earlier pass `index`.
     previous,  ///< The result of pass `index` in the frame before.
     image,     ///< The image parameter `index`, in the effect's encoding.
@@ -51,6 +52,15 @@ struct EffectPass {
   }
 };
 
+/// What a UI filter or a morph says of itself.
+struct FilterTraits {
+  bool is_morph = false;
+  bool time = false;
+  double outset = 0;                ///< In logical pixels,
+  ir::FunctionRef outset_function;  ///< unless this is set.
+  std::vector<Setting> identity;    ///< Values with which it changes nothing. Empty if there are none.
+};
+
 /// An effect as the frame graph needs it.
 struct EffectProgram {
   std::vector<EffectPass> passes;  ///< The last gives the effect's result.
@@ -61,6 +71,7 @@ struct EffectProgram {
   /// A plugin's, or empty: changes the settings before each frame. Times are in seconds.
   std::function<void(std::vector<std::byte>& settings, double time, double delta)> update;
   bool accumulates = false;  ///< Whether `update` carries on from what it left in the frame before.
+  std::optional<FilterTraits> filter;
 };
 
 }  // namespace lacquer

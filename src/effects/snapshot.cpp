@@ -21,8 +21,7 @@ double tick(const Entry& entry, std::size_t index, double time, Instant::ClockSt
   const double rate =
       clock.rate.empty() ? 1 : entry.held()[find_param(effect.params, clock.rate, effect.name)].value.numbers[0];
   state = {rate, carry_on ? state.shift + time * (state.rate - rate) : 0};
-  const double unwrapped = entry.held()[index].value.numbers[0] + state.shift + time * rate;
-  return unwrapped - clock.wrap * std::floor(unwrapped / clock.wrap);
+  return clock.wrapped(entry.held()[index].value.numbers[0] + state.shift + time * rate);
 }
 
 /// Puts back what the last update left in each field, unless the host has changed that. `last` may be of another

@@ -1,4 +1,4 @@
-#include <lacquer/stack.h>
+#include "effects/spec.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -36,11 +36,15 @@ std::vector<Setting> read_settings(std::string_view text) {
 
 }  // namespace
 
+Spec read_spec(std::string_view text) {
+  const std::size_t end = end_of_use(text);
+  return {std::string(trim(text.substr(0, end))), read_settings(text.substr(std::min(end + 1, text.size())))};
+}
+
 Result<Entry*> Stack::add_spec(std::string_view spec) {
   return capture([&] {
-    const std::size_t end = end_of_use(spec);
-    const EffectRef effect = unwrap(library_.find(trim(spec.substr(0, end))));
-    std::vector<Setting> settings = read_settings(spec.substr(std::min(end + 1, spec.size())));
+    auto [use, settings] = read_spec(spec);
+    const EffectRef effect = unwrap(library_.find(use));
 
     float weight = 1;
     std::erase_if(settings, [&](const Setting& setting) {

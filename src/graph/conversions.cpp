@@ -7,7 +7,7 @@ namespace lacquer::graph {
 namespace {
 
 constexpr std::string_view entry_points[] = {
-    "copy", "to_srgb", "to_linear", "to_linear_half", "to_premultiplied", "to_straight", "dither", "resize"};
+    "copy", "to_srgb", "to_linear", "to_linear_half", "to_premultiplied", "to_straight", "dither", "resize", "clip"};
 
 }  // namespace
 
@@ -46,13 +46,15 @@ ImageId Converter::convert(Colored source, Encoding wanted) {
   return wanted.alpha == AlphaMode::premultiplied ? add(Conversion::to_premultiplied, image) : image;
 }
 
+Colored Converter::resize(Colored source, Size size) {
+  if (graph_[source.image].desc.size == size) return source;
+  constexpr Encoding for_mixing{ColorSpace::linear, AlphaMode::premultiplied};
+  return {graph_.add({conversion_kernel(Conversion::resize), {convert(source, for_mixing)}}, {size, format_}),
+          for_mixing};
+}
+
 void Converter::present(Colored source, const External& target, Encoding encoding, bool dither) {
-  if (graph_[source.image].desc.size != target.desc.size) {
-    constexpr Encoding for_mixing{ColorSpace::linear, AlphaMode::premultiplied};
-    source = {
-        graph_.add({conversion_kernel(Conversion::resize), {convert(source, for_mixing)}}, {target.desc.size, format_}),
-        for_mixing};
-  }
+  source = resize(source, target.desc.size);
   const gpu::FormatInfo& format = gpu::format_info(target.desc.format);
   dither &= format.highest_code > 0;
   exact_curves_ |= dither || format.format == WGPUTextureFormat_RGBA32Float;  // Both would show a small bias.

@@ -5,7 +5,7 @@
 namespace lacquer::graph {
 
 /// The stages of shaders/graph/convert.wgsl.
-enum class Conversion { copy, to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight, dither, resize };
+enum class Conversion { copy, to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight, dither, resize, clip };
 
 KernelDesc conversion_desc(Conversion conversion);
 const KernelRef& conversion_kernel(Conversion conversion);
@@ -24,6 +24,8 @@ class Converter {
 
   /// The same picture in another encoding. Adds nothing if it is in that one already.
   ImageId convert(Colored source, Encoding wanted);
+  /// Stretched to `size`, in the encoding that suits that. Adds nothing if it has that size already.
+  Colored resize(Colored source, Size size);
   ImageId add(Conversion conversion, ImageId source, std::span<const std::byte> settings = {});
 
   /// Writes the picture to `target`, whose shaders see `encoding`: resized, converted and perhaps dithered.

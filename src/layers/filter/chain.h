@@ -24,6 +24,11 @@ using Chain = std::vector<Resolved>;
 Chain resolve(const FilterRegistry& registry, std::span<const FilterUse> uses, FilterSlot slot,
               std::vector<StyleWarning>& warnings);
 
+/// For a `filter` that is not live: fails at the first fault.
+Chain resolve_strictly(const FilterRegistry& registry, std::span<const FilterUse> uses);
+/// Fails for a chain that is too long.
+void check_length(std::span<const FilterUse> uses);
+
 /// Exactly `from` at 0 and `to` at 1; beyond those, values run on. If one chain starts with the other, the extra
 /// entries come from their identities, or fade by weight. Chains that do not match swap at 0.5.
 Chain interpolate(const Chain& from, const Chain& to, double progress);

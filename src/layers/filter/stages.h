@@ -30,10 +30,17 @@ class Stages {
                            const Canvas& canvas);
 
  private:
+  /// `other` is the capture of a filter, or the target of a morph.
+  graph::Colored add(const EffectRef& effect, std::vector<std::byte> settings, float weight, bool css,
+                     graph::Colored source, graph::Colored other);
+  /// Converts each image once, however many stages want it so.
+  graph::ImageId converted(graph::Colored source, Encoding encoding);
+
   graph::Graph& graph_;
   WGPUTextureFormat format_;
   graph::Converter converter_;
   std::deque<Instant> instants_;
+  std::map<std::tuple<graph::ImageId, ColorSpace, AlphaMode>, graph::ImageId> converted_;
 };
 
 /// Starts to compile the passes that Fusion::none makes of the filter, which serve for any values and any weight

@@ -13,7 +13,10 @@ namespace {
 /// Resolves each declaration after those that it uses. Of an imported file, only what is used is resolved.
 class Linker {
  public:
-  explicit Linker(Imports& imports) : imports_(imports), shader_{imports.root().unit} {}
+  Linker(Imports& imports, const ReadOptions& options) : imports_(imports), shader_{imports.root().unit} {
+    if (options.provide)
+      shader_.provide = [&](std::string_view name) { return options.provide(name, imports.root().comments); };
+  }
 
   const Symbol& symbol_of(Item item) { return resolve(item, {}).symbol; }
 
@@ -83,7 +86,7 @@ class Linker {
 
 Shader read(const SourceRef& source, const ReadOptions& options) {
   Imports imports(source, options);
-  Linker linker(imports);
+  Linker linker(imports, options);
   File& root = imports.root();
   ir::Module module;
   for (const syntax::Declaration& declaration : root.unit.declarations) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,8 @@ struct ReadOptions {
   std::map<std::string, std::string> defines;
   /// If set, gains the path of each file that is imported or looked for, even when reading fails.
   std::vector<std::string>* dependencies = nullptr;
+  /// If set, is asked for each value that nothing declares, with the first file's comments. May give null.
+  std::function<ir::VariableRef(std::string_view name, std::span<const Location> comments)> provide;
 };
 
 struct Shader {

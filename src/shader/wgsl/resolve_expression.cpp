@@ -131,7 +131,8 @@ ExprRef Resolver::literal(const syntax::Expr& expr) {
 
 ExprRef Resolver::name(const syntax::Expr& expr) {
   const Symbol* symbol = lookup(expr);
-  if (const auto* variable = std::get_if<ir::VariableRef>(symbol)) {
+  const Symbol provided = symbol || !shader_.provide ? ir::VariableRef() : shader_.provide(expr.text);
+  if (const auto* variable = std::get_if<ir::VariableRef>(symbol ? symbol : &provided); variable && *variable) {
     return std::make_shared<const ir::Expr>(
         ir::Expr{.op = Op::variable, .type = (*variable)->type, .where = at(expr.span), .payload = *variable});
   }

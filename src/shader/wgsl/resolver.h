@@ -14,6 +14,7 @@ using Symbol = std::variant<std::monostate, ir::Type, ir::ExprRef, ir::VariableR
 /// What the declarations of one shader share.
 struct ShaderState {
   const syntax::Unit& root;
+  std::function<ir::VariableRef(std::string_view name)> provide;  ///< May be empty.
   std::size_t folded_scalars = 0;
   int skipped_errors = 0;
   std::unordered_set<const ir::Function*> must_use;

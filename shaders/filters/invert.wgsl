@@ -1,0 +1,10 @@
+// @filter alpha=straight Blends toward the negative.
+// @param amount float 1 0 1 How far
+// @identity amount=0
+#import lacquer::filter::sample_source
+
+@fragment
+fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
+    let color = sample_source(uv);
+    return vec4(mix(color.rgb, 1.0 - color.rgb, amount), color.a);
+}

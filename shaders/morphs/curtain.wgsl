@@ -1,0 +1,30 @@
+// @morph The old image parts in the middle, and gathers in folds at the sides.
+// @param folds float 6 1 20 In each half
+// @param sway float 0.5 0 1 How far the hem trails behind the rail
+#import lacquer::composite::shaded
+#import lacquer::filter::{content_point, content_rect_size, morph_sample_to}
+#import lacquer::morph::{in_box, old_at, pinned, staggered, swell}
+#import lacquer::shapes::{coverage, tau}
+
+@fragment
+fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
+    let point = content_point(uv);
+    let size = content_rect_size();
+    let drop = saturate(point.y / size.y);
+    let drawn = smoothstep(0.0, 1.0, staggered(drop * drop, 0.25 * sway));
+    let width = (1.0 - drawn) * 0.5 * size.x;
+    let from_side = min(point.x, size.x - point.x);
+
+    // From 0 at the side to 1 at the cloth's free edge. Where a fold turns away, more cloth fits in a pixel.
+    let along = from_side / max(width, 1e-3);
+    let depth = sqrt(drawn);
+    let phase = tau * round(folds) * along;
+    let uneven = phase + 1.3 * sin(0.37 * phase + 2.0 * drop + select(0.0, 2.0, point.x > 0.5 * size.x));
+    let cloth = 0.5 * size.x * (along + 0.6 * drawn * sin(phase) / (tau * max(round(folds), 1.0)));
+    let light = 1.0 + depth * (0.45 * sin(uneven) - 0.25 * cos(2.0 * uneven) * drawn - 0.3);
+    let front = shaded(old_at(vec2(select(cloth, size.x - cloth, point.x > 0.5 * size.x), point.y)), light);
+
+    let shadow = 0.7 * swell(drawn) * exp(min(width - from_side, 0.0) / (0.05 * size.x)) * front.a;
+    let cover = coverage(from_side - width + mix(-0.5, 0.5, drawn)) * in_box(point);
+    return pinned(uv, mix(shaded(morph_sample_to(uv), 1.0 - shadow), front, cover));
+}

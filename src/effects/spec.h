@@ -1,0 +1,15 @@
+#pragma once
+
+#include <lacquer/stack.h>
+
+namespace lacquer {
+
+/// The command line's `NAME` or `FILE`, and its `:key=value,key=value`.
+struct Spec {
+  std::string use;
+  std::vector<Setting> settings;
+};
+
+Spec read_spec(std::string_view text);
+
+}  // namespace lacquer
