@@ -19,7 +19,10 @@ void on_scope_popped(WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView
 }  // namespace
 
 Context::Context(Instance instance, WGPUAdapter adapter, DeviceHandle device)
-    : instance(std::move(instance)), device(std::move(device)), queue(wgpuDeviceGetQueue(this->device)) {
+    : instance(std::move(instance)),
+      adapter(Adapter::share(adapter)),
+      device(std::move(device)),
+      queue(wgpuDeviceGetQueue(this->device)) {
   wgpuDeviceGetLimits(this->device, &limits);
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);

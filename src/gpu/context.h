@@ -35,6 +35,7 @@ class Context {
   static void on_error(const WGPUDevice*, WGPUErrorType, WGPUStringView message, void*, void*);
 
   Instance instance;
+  Adapter adapter;
   DeviceHandle device;
   Queue queue;
   WGPULimits limits{};
