@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(lacquer VERSION 0.1.0 DESCRIPTION "Shader effects on WebGPU, fused into the fewest passes" LANGUAGES CXX)
 
 option(LACQUER_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
-option(LACQUER_BUILD_TOOLS "Build lacquer::media, the command line and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LACQUER_BUILD_TOOLS "Build lacquer::media, ::window, ::ui and ::imgui, the command line and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 set(LACQUER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -31,6 +31,9 @@ add_subdirectory(src/layers)
 
 if(LACQUER_BUILD_TOOLS)
   add_subdirectory(src/media)
+  add_subdirectory(src/window)
+  add_subdirectory(src/ui)
+  add_subdirectory(src/imgui)
   add_subdirectory(bench)
   add_subdirectory(apps/cli)
 endif()

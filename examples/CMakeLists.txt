@@ -8,3 +8,8 @@ set_tests_properties(embed_example PROPERTIES
 if(LACQUER_SOFTWARE_DRIVER) # The host opens the device here, so it needs a driver that the loader can find.
   set_tests_properties(embed_example PROPERTIES ENVIRONMENT VK_ADD_DRIVER_FILES=${LACQUER_SOFTWARE_DRIVER})
 endif()
+
+if(TARGET lacquer::imgui)
+  add_subdirectory(imgui)
+  lacquer_configure(imgui_example)
+endif()

@@ -1,0 +1,168 @@
+#include "imgui/triangles.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/failure.h"
+#include "imgui/textures.h"
+#include "shader/wgsl/reader.h"
+#include "shader/wgsl/writer.h"
+
+namespace lacquer::imgui {
+namespace {
+
+/// One for each command, so that no uniforms are needed.
+struct Instance {
+  std::array<float, 4> canvas;
+  std::array<std::uint32_t, 2> encoding;
+};
+
+gpu::RenderPipeline create_pipeline(const gpu::Context& context) {
+  const gpu::ShaderModule module =
+      context.create_shader_module(wgsl::write(wgsl::read(embedded_source("imgui/draw.wgsl")).module));
+  const std::array of_vertex{
+      WGPUVertexAttribute{WGPUVertexFormat_Float32x2, offsetof(ImDrawVert, pos), 0},
+      WGPUVertexAttribute{WGPUVertexFormat_Float32x2, offsetof(ImDrawVert, uv), 1},
+      WGPUVertexAttribute{WGPUVertexFormat_Unorm8x4, offsetof(ImDrawVert, col), 2},
+  };
+  const std::array of_instance{
+      WGPUVertexAttribute{WGPUVertexFormat_Float32x4, offsetof(Instance, canvas), 3},
+      WGPUVertexAttribute{WGPUVertexFormat_Uint32x2, offsetof(Instance, encoding), 4},
+  };
+  const std::array buffers{
+      WGPUVertexBufferLayout{WGPUVertexStepMode_Vertex, sizeof(ImDrawVert), of_vertex.size(), of_vertex.data()},
+      WGPUVertexBufferLayout{WGPUVertexStepMode_Instance, sizeof(Instance), of_instance.size(), of_instance.data()},
+  };
+  const WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha};
+  const WGPUBlendState blend{over, over};
+  const WGPUColorTargetState target{
+      .format = GpuPainter().format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
+  const WGPUFragmentState fragment{
+      .module = module, .entryPoint = gpu::view_of("fragment"), .targetCount = 1, .targets = &target};
+  const WGPURenderPipelineDescriptor desc{
+      .label = gpu::label,
+      .vertex = {.module = module,
+                 .entryPoint = gpu::view_of("vertex"),
+                 .bufferCount = buffers.size(),
+                 .buffers = buffers.data()},
+      .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
+      .multisample = {.count = 1, .mask = ~0u},
+      .fragment = &fragment,
+  };
+  gpu::RenderPipeline pipeline(wgpuDeviceCreateRenderPipeline(context.device, &desc));
+  context.check();
+  return pipeline;
+}
+
+gpu::Sampler create_sampler(const gpu::Context& context, WGPUFilterMode filter) {
+  const WGPUSamplerDescriptor desc{
+      .label = gpu::label, .magFilter = filter, .minFilter = filter, .lodMaxClamp = 32, .maxAnisotropy = 1};
+  return gpu::Sampler(wgpuDeviceCreateSampler(context.device, &desc));
+}
+
+/// False if nothing of the canvas is left.
+bool set_clip(const LayerCanvas& canvas, const ImRect& box, const ImVec4& clip) {
+  const auto pixel = [&](float offset, std::uint32_t limit) {
+    return static_cast<std::uint32_t>(std::clamp<double>(offset * canvas.scale + 0.01, 0, limit));
+  };
+  const auto left = pixel(clip.x - box.Min.x, canvas.size.width), right = pixel(clip.z - box.Min.x, canvas.size.width);
+  const auto top = pixel(clip.y - box.Min.y, canvas.size.height),
+             bottom = pixel(clip.w - box.Min.y, canvas.size.height);
+  if (right <= left || bottom <= top) return false;
+  wgpuRenderPassEncoderSetScissorRect(canvas.pass, left, top, right - left, bottom - top);
+  return true;
+}
+
+}  // namespace
+
+Triangles::Triangles(const gpu::Context& context)
+    : context_(context),
+      pipeline_(create_pipeline(context)),
+      layout_(wgpuRenderPipelineGetBindGroupLayout(pipeline_, 0)),
+      linear_(create_sampler(context, WGPUFilterMode_Linear)),
+      nearest_(create_sampler(context, WGPUFilterMode_Nearest)) {}
+
+void Triangles::describe(WGPUTextureView view, Encoding encoding) {
+  described_[view] = {gpu::TextureView::share(view), encoding};
+}
+
+void Triangles::upload(const ImDrawData& data, std::span<const Run> runs) {
+  if (runs.empty()) return;
+  std::vector<ImDrawVert> vertices;
+  std::vector<ImDrawIdx> indices;
+  for (const ImDrawList* list : data.CmdLists) {
+    vertices.append_range(list->VtxBuffer);
+    indices.append_range(list->IdxBuffer);
+  }
+  indices.resize(indices.size() + indices.size() % 2);  // Writes are in fours of bytes.
+
+  std::vector<Instance> instances(runs.back().commands.back().number + 1);
+  for (const Run& run : runs)
+    for (const Command& command : run.commands) {
+      Instance& instance = instances[command.number];
+      instance.canvas = {run.box.Min.x, run.box.Min.y, run.box.GetWidth(), run.box.GetHeight()};
+      if (const auto found = described_.find(view_of(command.draw->TexRef._TexID)); found != described_.end()) {
+        const Encoding encoding = found->second.encoding;
+        instance.encoding = {encoding.space == ColorSpace::linear, encoding.alpha == AlphaMode::premultiplied};
+      }
+    }
+  fill(vertices_, std::as_bytes(std::span(vertices)));
+  fill(indices_, std::as_bytes(std::span(indices)));
+  fill(instances_, std::as_bytes(std::span(instances)));
+}
+
+void Triangles::fill(Stream& stream, std::span<const std::byte> bytes) {
+  if (!stream.buffer || wgpuBufferGetSize(stream.buffer) < bytes.size())
+    stream.buffer = context_.create_buffer(std::bit_ceil(bytes.size() + 4096), stream.usage | WGPUBufferUsage_CopyDst);
+  if (!bytes.empty()) wgpuQueueWriteBuffer(context_.queue, stream.buffer, 0, bytes.data(), bytes.size());
+}
+
+void Triangles::set_up(const LayerCanvas& canvas) const {
+  constexpr auto index_format = sizeof(ImDrawIdx) == 2 ? WGPUIndexFormat_Uint16 : WGPUIndexFormat_Uint32;
+  wgpuRenderPassEncoderSetPipeline(canvas.pass, pipeline_);
+  wgpuRenderPassEncoderSetViewport(canvas.pass, 0, 0, canvas.size.width, canvas.size.height, 0, 1);
+  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 0, vertices_.buffer, 0, WGPU_WHOLE_SIZE);
+  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 1, instances_.buffer, 0, WGPU_WHOLE_SIZE);
+  wgpuRenderPassEncoderSetIndexBuffer(canvas.pass, indices_.buffer, index_format, 0, WGPU_WHOLE_SIZE);
+}
+
+WGPUBindGroup Triangles::bind(WGPUTextureView view, WGPUSampler sampler) {
+  const auto make = [&] {
+    const std::array entries{WGPUBindGroupEntry{.binding = 0, .textureView = view},
+                             WGPUBindGroupEntry{.binding = 1, .sampler = sampler}};
+    const WGPUBindGroupDescriptor desc{
+        .label = gpu::label, .layout = layout_, .entryCount = entries.size(), .entries = entries.data()};
+    return std::pair(gpu::TextureView::share(view), gpu::BindGroup(wgpuDeviceCreateBindGroup(context_.device, &desc)));
+  };
+  return groups_.get({view, sampler}, make).second;
+}
+
+void Triangles::draw(const Run& run, const LayerCanvas& canvas) {
+  ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+  WGPUSampler sampler = linear_;
+  set_up(canvas);
+  for (const auto& [list, draw, first_vertex, first_index, number] : run.commands) {
+    if (is_state_change(*draw)) {
+      sampler = draw->UserCallback == io.DrawCallback_SetSamplerNearest ? nearest_ : linear_;
+      continue;
+    }
+    if (!set_clip(canvas, run.box, draw->ClipRect)) continue;
+    if (draw->UserCallback) {
+      LayerCanvas lent = canvas;
+      io.Renderer_RenderState = &lent;
+      draw->UserCallback(list, draw);
+      io.Renderer_RenderState = nullptr;
+      set_up(canvas);
+    } else if (const WGPUTextureView view = view_of(draw->TexRef.GetTexID())) {
+      wgpuRenderPassEncoderSetBindGroup(canvas.pass, 0, bind(view, sampler), 0, nullptr);
+      wgpuRenderPassEncoderDrawIndexed(canvas.pass, draw->ElemCount, 1, first_index, first_vertex, number);
+    }
+  }
+}
+
+void Triangles::end_frame() {
+  described_.clear();
+  groups_.tick(2);
+}
+
+}  // namespace lacquer::imgui

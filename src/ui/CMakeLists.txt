@@ -1,0 +1,13 @@
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(plutovg REQUIRED IMPORTED_TARGET plutovg>=1.3)
+
+lacquer_add_layer(ui USES base layers LIBRARIES nlohmann_json::nlohmann_json PkgConfig::plutovg)
+add_library(lacquer::ui ALIAS lacquer_ui)
+
+# The library remembers where the default fonts are, so that text needs no variable set and no system font.
+find_path(LACQUER_FONT_FOLDER Ubuntu-R.ttf
+  PATHS ${CMAKE_PREFIX_PATH} ENV CMAKE_PREFIX_PATH /usr/share PATH_SUFFIXES fonts fonts/truetype/ubuntu fonts/ubuntu
+  DOC "The folder that holds the Ubuntu fonts")
+set_source_files_properties(fonts.cpp document_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS LACQUER_FONT_FOLDER="${LACQUER_FONT_FOLDER}")
