@@ -14,7 +14,7 @@ using testing::fails_with;
 
 TEST(Diagnostic, CountsLinesAndCodePointsWhateverTheLineEnding) {
   for (const std::string ending : {"\n", "\r\n", "\r"}) {
-    const SourceRef source = make_source("a.wgsl", "\xEF\xBB\xBFone" + ending + "\tlet é = oops;" + ending);
+    const SourceRef source = make_source("a.wgsl", fmt::format("\xEF\xBB\xBFone{0}\tlet é = oops;{0}", ending));
     Location where = locate(source, 2, 10);
     where.length = 4;
     EXPECT_EQ(to_string(diagnose(Code::type, where, "bad", "fix it")),

@@ -69,8 +69,8 @@ TEST_F(FusedAndUnfused, AgreeForTheReferenceChainInEveryForm) {
 }
 
 TEST_F(FusedAndUnfused, AgreeForAStackTooLongForOnePass) {
-  std::vector<std::string> specs;
-  for (int i = 0; i < 60; ++i) specs.push_back(i % 2 == 0 ? "vibrance:intensity=0.02" : "sepia:intensity=0.01");
+  std::vector<std::string> specs(60);
+  for (int i = 0; i < 60; ++i) specs[i] = i % 2 == 0 ? "vibrance:intensity=0.02" : "sepia:intensity=0.01";
   expect_same(specs);
 }
 

@@ -40,6 +40,7 @@ bool is_written(const ir::Variable& variable) {
 template <class Declaration>
 std::vector<std::string> names_of(const std::vector<Declaration>& declarations) {
   std::vector<std::string> names;
+  names.reserve(declarations.size());
   for (const Declaration& each : declarations) names.push_back(each->name);
   return names;
 }

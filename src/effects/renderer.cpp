@@ -207,6 +207,7 @@ class Renderer::State {
     for (const auto conversion : {to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight})
       stages.emplace_back(graph::conversion_kernel(conversion), format);
     std::vector<graph::PipelineRef> spares;
+    spares.reserve(stages.size());
     for (const auto& [kernel, kernel_format] : stages) spares.push_back(scheduler_.prefetch(kernel, kernel_format));
     LastingTextures stand_ins;
     track.unfused = attempt(wanted, frame, stand_ins, Fusion::none, false).schedule;  // For the passes to the target.

@@ -141,7 +141,8 @@ class Fuser {
     std::vector<Load> loads(nodes_.size());
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       if (decisions_[node].fate < Fate::fused) continue;
-      if (fits(loads[node] = load_of(node, loads))) continue;
+      loads[node] = load_of(node, loads);
+      if (fits(loads[node])) continue;
       for_each_input(node, [&](ImageId image, const Reads&) {
         if (decision(image).fate == Fate::fused) decision(image).fate = Fate::device_limit;
       });

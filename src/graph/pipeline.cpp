@@ -15,6 +15,7 @@ void Pipeline::run() noexcept {
   });
   if (result) return;
   std::vector<std::string> names;
+  names.reserve(program_.steps.size());
   for (const Program::Step& step : program_.steps) names.push_back(step.kernel->name);
   error = std::move(result.error());
   if (error->file.empty()) error->message = fmt::format("cannot compile {}: {}", join(names), error->message);

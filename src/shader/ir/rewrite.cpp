@@ -12,7 +12,8 @@ FunctionRef Rewriter::function(const FunctionRef& original) {
   Function copy = *original;
   for (ExprRef& size : copy.workgroup_size) size = expr(size);
   const bool changed = block(copy.body) || copy.workgroup_size != original->workgroup_size;
-  return done_[original] = changed ? make_function(std::move(copy)) : original;
+  if (!changed) return done_[original] = original;
+  return done_[original] = make_function(std::move(copy));
 }
 
 ExprRef Rewriter::expr(const ExprRef& original) {

@@ -50,7 +50,8 @@ class Sweeper : public Rewriter {
       ExprRef& arg = call.args[i];
       if (!live_.contains(original->callee()->parameters[i].get()) && can_drop(arg)) arg = construct(arg->type);
     }
-    return Rewriter::expr(call.args == original->args ? original : make_expr(std::move(call)));
+    if (call.args == original->args) return Rewriter::expr(original);
+    return Rewriter::expr(make_expr(std::move(call)));
   }
 
  private:

@@ -35,8 +35,7 @@ TEST(RemoveDeadCode, RemovesWhatOnlyFeedsUnusedValues) {
 
 TEST(RemoveDeadCode, KeepsSideEffects) {
   for (const char* text : {
-           "var<private> g: f32; fn bump() -> f32 { g += 1.0; return g; } fn main() -> f32 { let unused = bump(); "
-           "return g; }",
+           "var<private> g: f32; fn up() -> f32 { g += 1.0; return g; } fn main() -> f32 { let a = up(); return g; }",
            "fn put(p: ptr<function, f32>) { *p = 1.0; } fn main() -> f32 { var a = 0.0; put(&a); return a; }",
            "fn main() -> f32 { var a = 0.0; let p = &a; *p = 2.0; return a; }",
            "fn cut(x: f32) -> bool { if x > 0.0 { discard; } return true; } fn main(x: f32) { if cut(x) {} }",
