@@ -14,3 +14,8 @@ lacquer_configure(lacquer_bench_reload)
 set_target_properties(lacquer_bench_reload PROPERTIES OUTPUT_NAME lacquer-bench-reload)
 target_compile_definitions(lacquer_bench_reload PRIVATE LACQUER_RELOAD_SHADER="${CMAKE_CURRENT_SOURCE_DIR}/reload.wgsl")
 target_link_libraries(lacquer_bench_reload PRIVATE lacquer_measure)
+
+add_executable(lacquer_bench_layers layers.cpp)
+lacquer_configure(lacquer_bench_layers)
+set_target_properties(lacquer_bench_layers PROPERTIES OUTPUT_NAME lacquer-bench-layers)
+target_link_libraries(lacquer_bench_layers PRIVATE lacquer::lacquer fmt::fmt)

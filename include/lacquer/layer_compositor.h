@@ -10,6 +10,10 @@ struct CompositorDesc {
   bool offline = false;
   /// In which layers are blended over each other. Browsers and Dear ImGui use sRGB. Filters see the same either way.
   ColorSpace blend_space = ColorSpace::linear;
+  /// Once its textures take more than this, those of layers that are out of sight are dropped.
+  std::size_t cache_bytes = std::size_t{256} << 20;
+  /// A frame that needs more than this for its layers' textures is refused.
+  std::uint64_t max_bytes = std::uint64_t{4} << 30;
 };
 
 struct LayerFrame {

@@ -68,6 +68,9 @@ ShaderModule Context::create_shader_module(std::string_view wgsl) const {
 }
 
 Buffer Context::create_buffer(std::uint64_t bytes, WGPUBufferUsage usage) const {
+  if (bytes > limits.maxBufferSize)
+    fail(Code::limit, {},
+         fmt::format("a buffer of {} bytes is too large: {} allows {}", bytes, adapter_name, limits.maxBufferSize));
   const WGPUBufferDescriptor desc{.label = label, .usage = usage, .size = bytes};
   Buffer buffer(wgpuDeviceCreateBuffer(device, &desc));
   check();

@@ -32,6 +32,8 @@ TEST(Texture, BadSizesAreErrors) {
 
 TEST(Context, InvalidWorkIsAnErrorAndNotAnAbort) {
   EXPECT_FAILURE(shared_gpu().create_shader_module("fn f( {"), "reports");
+  EXPECT_FAILURE(shared_gpu().create_buffer(shared_gpu().limits.maxBufferSize + 4, WGPUBufferUsage_CopyDst),
+                 "too large");
   const Buffer buffer = shared_gpu().create_buffer(16, WGPUBufferUsage_CopyDst);
   const CommandEncoder encoder = shared_gpu().create_encoder();
   wgpuCommandEncoderClearBuffer(encoder, buffer, 0, 64);

@@ -5,6 +5,7 @@
 
 #include "gpu/format.h"
 #include "layers/damage.h"
+#include "layers/eviction.h"
 #include "layers/frame_planner.h"
 
 namespace lacquer {
@@ -38,7 +39,8 @@ class Compositor::State {
   State(Device device, const CompositorDesc& desc)
       : device_(std::move(device)),
         context_(device_.context()),
-        sheets_(context_, desc.blend_space),
+        cache_bytes_(desc.cache_bytes),
+        sheets_(context_, desc.blend_space, desc.max_bytes),
         filters_(context_, sheets_, desc.offline) {}
 
   LayerReport record(WGPUCommandEncoder encoder, LayerTree::State& tree, const LayerFrame& frame) {
@@ -53,6 +55,7 @@ class Compositor::State {
     LayerReport report;
     const layers::Scenery scenery{tree, retained_, frame, report};
     const std::vector<layers::Slot> stale_backdrops = layers::find_damage(scenery, everything);
+    trim_cache(tree);
     layers::FramePlan plan = layers::plan_frame(scenery, stale_backdrops, sheets_, filters_);
     plan.commands.emplace_back(filters_.present(plan.picture->external(), frame));
     recorder().record(encoder, plan.commands);
@@ -113,10 +116,20 @@ class Compositor::State {
     return std::exchange(setting_, setting) != setting || is_stranger;
   }
 
+  /// Looking at every layer is worth it only once the textures have grown by a good share.
+  void trim_cache(const LayerTree::State& tree) {
+    bytes_in_sight_ = std::min(bytes_in_sight_, sheets_.bytes());
+    if (sheets_.bytes() <= std::max(cache_bytes_, bytes_in_sight_ + bytes_in_sight_ / 2)) return;
+    layers::evict_hidden(retained_, tree);
+    bytes_in_sight_ = sheets_.bytes();
+  }
+
   layers::CommandRecorder& recorder() { return recorder_ ? *recorder_ : recorder_.emplace(context_, sheets_); }
 
   Device device_;
   const gpu::Context& context_;
+  std::size_t cache_bytes_;
+  std::size_t bytes_in_sight_ = 0;  ///< At the last eviction.
   layers::Sheets sheets_;
   layers::FilterRunner filters_;
   std::optional<layers::CommandRecorder> recorder_;

@@ -20,6 +20,12 @@ Box snapped(const LayerRect& rect, double scale) {
   return {snap(rect.x), snap(rect.y), snap(rect.x + rect.width), snap(rect.y + rect.height)};
 }
 
+/// Where the box lands. Under a transform, a texel reaches into the pixels around it.
+Box reach_of(const Homography& map, const Box& box) {
+  if (box.empty() || map.is_whole_shift()) return map(box);
+  return map(box.grown(1)).grown(1).rounded();
+}
+
 bool is_filtered(const Node& node) {
   return !node.animator.shown().filter.empty() || !node.animator.shown().morph.empty();
 }
@@ -110,22 +116,17 @@ class DamageFinder {
     if (kept.backdrop) painted = painted | box;
     if (backdrop_changed) inside.add(box);
 
-    const Box before = std::exchange(extent, node.animator.shown().opacity > 0 ? in_parent(kept, painted) : Box());
+    const Box before =
+        std::exchange(extent, node.animator.shown().opacity > 0 ? reach_of(kept.to_parent, painted) : Box());
     Region damage;
     if (changes & (Change::place | Change::adopted)) {
       damage.add(before);
       damage.add(extent);
     } else {
-      for (const Box& each : inside.boxes()) damage.add(in_parent(kept, each) & (before | extent));
+      for (const Box& each : inside.boxes()) damage.add(reach_of(kept.to_parent, each) & (before | extent));
     }
     for (const Box& each : damage.boxes()) note_beneath(parent.to_screen(each));
     return damage;
-  }
-
-  /// Under a transform, a texel reaches into the pixels around it.
-  static Box in_parent(const Retained& kept, const Box& box) {
-    if (box.empty() || kept.to_parent.is_whole_shift()) return kept.to_parent(box);
-    return kept.to_parent(box.grown(1)).grown(1).rounded();
   }
 
   /// Works out the layer's box and transform. Gives `changes`, and those that follow from them.
@@ -185,7 +186,7 @@ class DamageFinder {
     const Box box = kept.outline.box();
     const Box area = box.grown(backdrop.margin);
     const bool uncovered = here.rearranged || backdrop.area != area || backdrop.to_screen != here.to_screen ||
-                           beneath_.overlaps(here.to_screen(area.grown(1)));
+                           beneath_.overlaps(reach_of(here.to_screen, area));
     backdrop.area = area;
     backdrop.to_screen = here.to_screen;
     if (uncovered) backdrop.is_gathered = false;

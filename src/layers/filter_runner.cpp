@@ -56,7 +56,8 @@ FilterRunner::Outcome FilterRunner::run(Filtered& filtered, const filter::Chain&
     if (!filtered.last_good.empty() && !take_if_ready(attempt(filtered, filtered.last_good, declare, Fusion::full)))
       take_if_ready(attempt(filtered, filtered.last_good, declare, Fusion::none));
   });
-  if (!std::exchange(filtered.has_warned, !result) && !result) outcome.error = result.error();
+  if (!result && result.error().message != filtered.fault) outcome.error = result.error();
+  filtered.fault = result ? "" : result.error().message;
   return outcome;
 }
 

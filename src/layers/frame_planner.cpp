@@ -8,6 +8,9 @@
 namespace lacquer::layers {
 namespace {
 
+/// What fits the largest buffer of any device, twice.
+constexpr std::size_t max_quads = 500'000;
+
 /// A pen for all of a sheet that covers `area`.
 Pen pen_for(const Sheet& sheet, const Box& area) {
   const Box all = Box::of(sheet.texture.size);
@@ -109,6 +112,9 @@ class FramePlanner {
 
   void submit(Batch batch) {
     report_.quads += batch.quads().size();
+    if (report_.quads > max_quads)
+      fail(Code::limit, {}, fmt::format("a frame can draw {} boxes", max_quads),
+           "each backdrop draws all that lies beneath it again, so use fewer that overlap");
     plan_.commands.emplace_back(std::move(batch));
   }
 

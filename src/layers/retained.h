@@ -17,7 +17,7 @@ struct Filtered {
   filter::Chain last_good;
   graph::ScheduleRef last_schedule;
   graph::ScheduleRef wanted;  ///< Held so that its compile is not dropped.
-  bool has_warned = false;    ///< That the wanted one cannot run.
+  std::string fault;          ///< Why the wanted one cannot run, which is reported once.
 };
 
 struct Morph {

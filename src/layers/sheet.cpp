@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/failure.h"
 #include "effects/compose.h"
 #include "gpu/format.h"
 
@@ -12,10 +13,12 @@ namespace {
 /// A little over an 8K screen: 256 MB of half floats.
 constexpr double max_picture_area = 1 << 25;
 
+std::size_t bytes_of(Size size, WGPUTextureFormat format) { return size.area() * gpu::format_info(format).bytes; }
+
 }  // namespace
 
-Sheets::Sheets(const gpu::Context& context, ColorSpace blend_space)
-    : picture_encoding{blend_space, AlphaMode::premultiplied}, context_(context) {
+Sheets::Sheets(const gpu::Context& context, ColorSpace blend_space, std::uint64_t max_bytes)
+    : picture_encoding{blend_space, AlphaMode::premultiplied}, context_(context), max_bytes_(max_bytes) {
   const WGPUBindGroupLayoutEntry entry{
       .visibility = WGPUShaderStage_Fragment,
       .texture = {nullptr, WGPUTextureSampleType_UnfilterableFloat, WGPUTextureViewDimension_2D}};
@@ -28,7 +31,7 @@ SheetRef Sheets::wrap(gpu::Texture texture, Encoding encoding) {
   const WGPUBindGroupDescriptor desc{.label = gpu::label, .layout = layout_, .entryCount = 1, .entries = &entry};
   const gpu::BindGroup group(wgpuDeviceCreateBindGroup(context_.device, &desc));
   context_.check();
-  const std::size_t bytes = texture.handle ? texture.size.area() * gpu::format_info(texture.format).bytes : 0;
+  const std::size_t bytes = texture.handle ? bytes_of(texture.size, texture.format) : 0;
   bytes_ += bytes;
   ++count_;
   ++created_;
@@ -40,12 +43,16 @@ SheetRef Sheets::wrap(gpu::Texture texture, Encoding encoding) {
 }
 
 SheetRef Sheets::create(Size size, WGPUTextureFormat format, Encoding encoding) {
+  if (bytes_ + bytes_of(size, format) > max_bytes_)
+    fail(Code::limit, {}, fmt::format("the layers in sight need more than {} MB of textures", max_bytes_ >> 20),
+         "use fewer or smaller layers with filters, backdrops, clips or opacity, or raise CompositorDesc::max_bytes");
   return wrap(gpu::create_texture(context_, size, format), encoding);
 }
 
 bool Sheets::ensure(SheetRef& sheet, Size size, WGPUTextureFormat format, Encoding encoding) {
   if (sheet && sheet->texture.size == size && sheet->texture.format == format && sheet->encoding == encoding)
     return false;
+  sheet.reset();
   sheet = create(size, format, encoding);
   return true;
 }

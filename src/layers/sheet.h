@@ -26,9 +26,9 @@ using SheetRef = std::shared_ptr<const Sheet>;
 /// Makes sheets, and counts them. It must outlive them all.
 class Sheets {
  public:
-  Sheets(const gpu::Context& context, ColorSpace blend_space);
+  Sheets(const gpu::Context& context, ColorSpace blend_space, std::uint64_t max_bytes);
 
-  /// It starts transparent.
+  /// It starts transparent. Fails if all together would be too large.
   SheetRef create(Size size, WGPUTextureFormat format, Encoding encoding);
   /// Leaves `sheet` a texture like that. Returns whether it had to make one.
   bool ensure(SheetRef& sheet, Size size, WGPUTextureFormat format, Encoding encoding);
@@ -52,6 +52,7 @@ class Sheets {
   SheetRef wrap(gpu::Texture texture, Encoding encoding);
 
   const gpu::Context& context_;
+  std::uint64_t max_bytes_;
   gpu::BindGroupLayout layout_;
   std::map<ImageRef, std::weak_ptr<const Sheet>> images_;
   std::size_t count_ = 0;
