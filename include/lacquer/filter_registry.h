@@ -96,7 +96,7 @@ class FilterRegistry {
   [[nodiscard]] std::string typescript() const;
 
   [[nodiscard]] const Library& library() const;
-  /// Moves to the library's latest shaders. For one that is broken, the last good version stays.
+  /// Moves to the library's latest shaders. For one that is broken, the last good version stays. A Watcher calls this.
   Reload refresh();
   /// Goes up whenever a name may have come to mean something else.
   [[nodiscard]] std::uint64_t revision() const;

@@ -22,10 +22,16 @@ class Watcher {
   Watcher(Watcher&&) noexcept;
   Watcher& operator=(Watcher&&) noexcept;
 
-  /// Call it once a frame for each of the library's stacks. It never waits, but reads what has changed.
-  Reload poll(Stack& stack);
+  /// Call it once a frame for each Stack and FilterRegistry of the library. It never waits, but reads what has changed.
+  template <class User>
+  Reload poll(User& user) {
+    return wait(user, {});
+  }
   /// The same, but it waits until there is something to tell, or the time is up.
-  Reload wait(Stack& stack, std::chrono::milliseconds timeout);
+  template <class User>
+  Reload wait(User& user, std::chrono::milliseconds timeout) {
+    return wait_for({[&] { return user.revision(); }, [&] { return user.refresh(); }}, timeout);
+  }
 
   /// Also tells when these files change from how they are now, or these folders gain or lose a name that is not
   /// hidden. They take the place of those given before.
@@ -33,6 +39,13 @@ class Watcher {
 
  private:
   class State;
+
+  struct Follower {
+    std::function<std::uint64_t()> revision;
+    std::function<Reload()> refresh;
+  };
+  Reload wait_for(const Follower& follower, std::chrono::milliseconds timeout);
+
   std::unique_ptr<State> state_;
 };
 

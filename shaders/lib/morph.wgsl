@@ -1,13 +1,20 @@
 // What morphs are made of. Points are in pixels from the top left corner of the box.
 #define_import_path lacquer::morph
-#import lacquer::filter::{content_rect_size, morph_progress, morph_sample_from, morph_sample_to, uv_of_point}
+#import lacquer::composite::shaded
+#import lacquer::filter::{
+    capture_texture, content_rect_size, morph_progress, morph_sample_from, morph_sample_to, source_sampler,
+    source_texture, uv_of_point,
+}
 #import lacquer::noise::random_bytes
 #import lacquer::shapes::{box_distance, coverage, share_along, tau}
 
 /// `between`, but exactly the old image at the start and the new one at the end.
 fn pinned(uv: vec2f, between: vec4f) -> vec4f {
     let progress = morph_progress();
-    return select(select(between, morph_sample_to(uv), progress >= 1.0), morph_sample_from(uv), progress <= 0.0);
+    // Reads of their own, which no other call shares, so that they are plainly of this pixel and are not filtered.
+    let first = textureSampleLevel(capture_texture, source_sampler, uv, 0.0);
+    let last = textureSampleLevel(source_texture, source_sampler, uv, 0.0);
+    return select(select(between, last, progress >= 1.0), first, progress <= 0.0);
 }
 
 /// So much of the new image, and the rest of the old.
@@ -43,6 +50,9 @@ fn staggered(turn: f32, spread: f32) -> f32 {
 
 /// 0 at both ends and 1 half way.
 fn swell(progress: f32) -> f32 { return max(sin(0.5 * tau * progress), 0.0); }
+
+/// Scales the colour so that it looks `brightness` times as bright.
+fn lit(color: vec4f, brightness: f32) -> vec4f { return shaded(color, pow(max(brightness, 1e-4), 2.2)); }
 
 /// One of a grid of tiles, about `side` pixels each way, that fills the box exactly.
 struct Tile {

@@ -9,15 +9,15 @@
 #import lacquer::shapes::ease
 
 /// How far ahead of the fire the paper starts to brown, and how far behind it the glow reaches, in units of fuel.
-const scorch = 0.16;
+const scorch = 0.2;
 const afterglow = 0.05;
 
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let at = content_point(uv) / max(scale, 1.0) + seed * vec2(7.31, 3.17);
     let grain = value_noise(at * 27.0);
-    let fuel = smoothstep(0.08, 0.92, fractal_noise(at) + 0.025 * (grain - 0.5));
-    let left = fuel - mix(-scorch, 1.0 + afterglow, morph_progress());
+    let fuel = 0.5 + 0.5 * tanh(5.0 * (fractal_noise(at) - 0.5) + 0.12 * (grain - 0.5));
+    let left = fuel - mix(-scorch, 1.0 + afterglow, pow(morph_progress() + 1e-6, 0.8));
 
     let old = morph_sample_from(uv);
     let browned = vec4(old.rgb * pow(vec3(ease(0.02, scorch, left)) * 0.99 + 0.01, vec3(1.0, 1.6, 2.4)), old.a);

@@ -1,9 +1,8 @@
 // @morph The old image swings away as a pair of doors, and the new one comes out of the dark behind them.
 // @param perspective float 0.5 0 1 How close the eye is
 // @param zoom float 0.2 0 1 How much larger the new image starts
-#import lacquer::composite::shaded
 #import lacquer::filter::{content_point, content_rect_size, morph_progress}
-#import lacquer::morph::{hit_card, in_box, new_at, old_at, pinned}
+#import lacquer::morph::{hit_card, in_box, lit, new_at, old_at, pinned}
 
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
@@ -17,10 +16,10 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let seen = vec2(middle.x - abs(point.x - middle.x), point.y - middle.y);
     let ends = vec2(0.0, middle.x + 0.5 * (1.0 - progress));
     let door = hit_card(seen, ends, middle.y, -angle, middle.x, eye_distance);
-    let light = 1.0 - 0.8 * sin(angle) * mix(0.3, 1.0, saturate(door.point.x / middle.x));
-    let front = shaded(old_at(middle + vec2(side * (door.point.x - middle.x), door.point.y)), light);
+    let light = 1.0 - 0.65 * sin(angle) * mix(0.3, 1.0, saturate(door.point.x / middle.x));
+    let front = lit(old_at(middle + vec2(side * (door.point.x - middle.x), door.point.y)), light);
 
     let far = (1.0 - progress) * (1.0 - progress);
-    let room = shaded(new_at(middle + (point - middle) / (1.0 + max(zoom, 0.0) * far)), 1.0 - 0.85 * far);
+    let room = lit(new_at(middle + (point - middle) / (1.0 + max(zoom, 0.0) * far)), 1.0 - 0.8 * far);
     return pinned(uv, mix(room, front, door.cover) * in_box(point));
 }

@@ -2,9 +2,8 @@
 // @param size length 64 4 300 Of a tile
 // @param spread float 0.55 0 1 How long the last tile waits
 // @param randomness float 0.5 0 1 0 turns them from left to right
-#import lacquer::composite::shaded
 #import lacquer::filter::content_point
-#import lacquer::morph::{across, both_at, hit_card, in_box, pinned, staggered, swell, tile_at}
+#import lacquer::morph::{across, both_at, hit_card, in_box, lit, pinned, staggered, swell, tile_at}
 #import lacquer::shapes::tau
 
 @fragment
@@ -21,5 +20,5 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let card = hit_card(seen, vec2(-half_size.x, half_size.x), half_size.y, 0.5 * tau * progress, 0.0, 2.5 * tile.size.x);
     let is_back = step(0.5, progress);
     let face = both_at(tile.centre + card.point * vec2(1.0 - 2.0 * is_back, 1.0), is_back);
-    return pinned(uv, shaded(face, 1.0 + mix(-0.7, 0.5, is_back) * lift * lift) * card.cover * in_box(point));
+    return pinned(uv, lit(face, 1.0 + mix(-0.6, 0.3, is_back) * lift * lift) * card.cover * in_box(point));
 }

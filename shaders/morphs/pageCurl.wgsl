@@ -2,9 +2,9 @@
 // @param angle angle 205 0 360 Which way the curl travels, clockwise from the right
 // @param radius float 0.13 0.02 0.4 Of the roll, as a share of the box's shorter side
 // @param back color #f4f1eadd The paper's other side, through which the picture shows a little
-#import lacquer::composite::{atop, over, shaded}
+#import lacquer::composite::{atop, over}
 #import lacquer::filter::{content_point, content_rect_size, morph_progress, morph_sample_to, premultiply}
-#import lacquer::morph::{in_box, old_at, pinned, swell}
+#import lacquer::morph::{in_box, lit, old_at, pinned, swell}
 #import lacquer::shapes::{box_distance, coverage, ease, heading, span_along, tau}
 
 @fragment
@@ -25,12 +25,12 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let from_flap = box_distance(top - 0.5 * size, 0.5 * size, 0.0);
     let from_roll = max(box_distance(under - 0.5 * size, 0.5 * size, 0.0), 0.0) + max(past - roll, 0.0);
     let flap = old_at(top);
-    let beneath = shaded(morph_sample_to(uv), 1.0 - 0.7 * old_at(under).a * pow(1.0 - ease(-soft, 1.5 * soft, from_roll), 1.5));
-    let flap_shadow = 0.8 * flap.a * (1.0 - ease(-soft, soft, from_flap));
-    let face = shaded(old_at(under), mix(0.45, 1.0, cos(rise)) * (1.0 - flap_shadow));
+    let beneath = lit(morph_sample_to(uv), 1.0 - 0.65 * old_at(under).a * pow(1.0 - ease(-soft, 1.5 * soft, from_roll), 1.5));
+    let flap_shadow = 0.6 * flap.a * (1.0 - ease(-soft, soft, from_flap));
+    let face = lit(old_at(under), mix(0.6, 1.0, cos(rise)) * (1.0 - flap_shadow));
     let lower = mix(beneath, face, in_box(under) * on_roll);
 
-    let light = 0.25 + 0.65 * cos(rise) + 0.2 * exp(-14.0 * (rise - 0.35) * (rise - 0.35) - 30.0 * saturate(-past / span));
-    let upper = shaded(atop(premultiply(back), flap), light) * coverage(from_flap) * on_roll;
+    let light = 0.5 + 0.44 * cos(rise) + 0.11 * exp(-14.0 * (rise - 0.35) * (rise - 0.35) - 30.0 * saturate(-past / span));
+    let upper = lit(atop(premultiply(back), flap), light) * coverage(from_flap) * on_roll;
     return pinned(uv, over(upper, lower) * in_box(point));
 }

@@ -1,7 +1,7 @@
 // @morph Dots of the new image swell until they meet.
 // @param spacing length 28 4 200 From one dot to the next
 // @param origin vec2 0 0 0 1 Where the first dot is, over the box
-// @param spread float 0.55 0 1 How long the furthest dot waits
+// @param spread float 0.45 0 1 How long the furthest dot waits
 #import lacquer::filter::{content_point, content_rect_size}
 #import lacquer::morph::{revealed, staggered}
 #import lacquer::shapes::coverage

@@ -3,9 +3,8 @@
 // @param angle angle 35 0 360 Which way the wave travels, clockwise from the right
 // @param spread float 0.6 0 1 How long the last tile waits
 // @param depth float 0.55 0 1 How far they shrink
-#import lacquer::composite::shaded
 #import lacquer::filter::content_point
-#import lacquer::morph::{across, both_at, in_box, pinned, staggered, swell, tile_at}
+#import lacquer::morph::{across, both_at, in_box, lit, pinned, staggered, swell, tile_at}
 #import lacquer::shapes::{box_distance, coverage, heading}
 
 @fragment
@@ -20,5 +19,5 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let half_size = 0.5 * tile.size * zoom + 0.5 - dip;
     let cover = coverage(box_distance(point - tile.centre, half_size, 0.5 * dip * min(half_size.x, half_size.y)));
     let face = both_at(tile.centre + (point - tile.centre) / zoom, smoothstep(0.35, 0.65, progress));
-    return pinned(uv, shaded(face, 1.0 + 0.4 * dip) * cover * in_box(point));
+    return pinned(uv, lit(face, 1.0 + 0.25 * dip) * cover * in_box(point));
 }

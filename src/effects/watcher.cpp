@@ -28,11 +28,11 @@ class Watcher::State {
  public:
   State(Library library, const WatcherDesc& desc) : library_(std::move(library)), desc_(desc) {}
 
-  Reload wait(Stack& stack, milliseconds timeout) {
+  Reload wait(const Follower& follower, milliseconds timeout) {
     const SteadyClock::time_point end = SteadyClock::now() + std::min<milliseconds>(timeout, std::chrono::years(1));
     for (milliseconds pause{};;) {
       notice(pause);
-      Reload reload = update(stack);
+      Reload reload = update(follower);
       const SteadyClock::time_point now = SteadyClock::now();
       if (reload || now >= end) return reload;
       pause = std::chrono::ceil<milliseconds>((unsettled_.empty() ? end : std::min(end, settles_)) - now);
@@ -84,10 +84,10 @@ class Watcher::State {
     }
   }
 
-  Reload update(Stack& stack) {
-    const std::uint64_t seen = stack.revision();
-    Reload reload = stack.refresh();
-    if (stack.revision() != seen)
+  Reload update(const Follower& follower) {
+    const std::uint64_t seen = follower.revision();
+    Reload reload = follower.refresh();
+    if (follower.revision() != seen)
       for (const auto& [path, revision] : changed_in_)
         if (revision > seen) reload.files.push_back(path);
     reload.errors.append_range(events_.take_errors());
@@ -110,9 +110,7 @@ Watcher::~Watcher() = default;
 Watcher::Watcher(Watcher&&) noexcept = default;
 Watcher& Watcher::operator=(Watcher&&) noexcept = default;
 
-Reload Watcher::poll(Stack& stack) { return state_->wait(stack, {}); }
-
-Reload Watcher::wait(Stack& stack, milliseconds timeout) { return state_->wait(stack, timeout); }
+Reload Watcher::wait_for(const Follower& follower, milliseconds timeout) { return state_->wait(follower, timeout); }
 
 void Watcher::watch(const std::vector<std::string>& paths) { state_->watch(paths); }
 

@@ -1,6 +1,8 @@
 #include "layers/filter/css_chain.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <ranges>
 
 #include "base/css.h"
@@ -42,12 +44,19 @@ Settings read_angle(Args args) {
   return {{"angle", *degrees}};
 }
 
-// CSS gives standard deviations, which are half of the filters' radii.
+/// The filters' radius for the standard deviation that CSS gives. Filter Effects Module Level 1 lets a browser blur
+/// with three boxes of a whole width, which spread by up to a quarter more or less; this has the spread of those.
+double radius_for(double sigma) {
+  const double box = std::floor(sigma * 0.75 * std::sqrt(2 * std::numbers::pi) + 0.5);
+  if (box < 2) return 2 * sigma;
+  const double third = std::fmod(box, 2) == 0 ? box + 1 : box;
+  return 2 * std::sqrt((2 * box * box + third * third - 3) / 12);
+}
 
 Settings read_blur(Args args) {
   const std::optional<double> sigma = args.empty() ? 0 : parse_length(args[0]);
   if (args.size() > 1 || !sigma || sigma < 0) refuse("a length with its unit, from 0 up, such as 4px");
-  return {{"radius", 2 * *sigma}};
+  return {{"radius", radius_for(*sigma)}};
 }
 
 Settings read_shadow(Args args) {
@@ -66,7 +75,7 @@ Settings read_shadow(Args args) {
   return {{"color", std::vector<double>(std::from_range, color.value_or(css::Color{0, 0, 0, 1}))},
           {"offsetX", *lengths[0]},
           {"offsetY", *lengths[1]},
-          {"spread", 2 * *lengths[2]}};
+          {"spread", radius_for(*lengths[2])}};
 }
 
 struct Function {

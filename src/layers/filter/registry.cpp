@@ -26,6 +26,7 @@ struct FilterRegistry::State {
            fmt::format("'{}' is {}", made.name, family == FilterFamily::morph ? "not a morph" : "a morph"),
            "a morph has a `// @morph` line, or uses the prelude's morph functions");
     ++revision;
+    ++library.state().revision;
     FilterRef& slot = added[made.name];
     return slot = std::make_shared<const Filter>(std::move(made));
   }
@@ -44,8 +45,7 @@ struct FilterRegistry::State {
 
   Library library;
   std::map<std::string, FilterRef, std::less<>> added;
-  std::uint64_t revision = 0;
-  std::uint64_t library_revision = library.state().revision;
+  std::uint64_t revision = library.state().revision;  ///< Lags behind the library's until a refresh.
 };
 
 FilterRegistry::FilterRegistry(Library library) : state_(std::make_shared<State>(std::move(library))) {}
@@ -119,7 +119,7 @@ std::uint64_t FilterRegistry::revision() const { return state_->revision; }
 Reload FilterRegistry::refresh() {
   Reload reload;
   const std::uint64_t latest = state_->library.state().revision;
-  if (std::exchange(state_->library_revision, latest) == latest) return reload;
+  if (std::exchange(state_->revision, latest) == latest) return reload;
   for (const FilterRef& before : std::ranges::to<std::vector>(std::views::values(state_->added))) {
     const Result<> result = capture([&] {
       if (state_->effects_of(before->desc) == before->effects) return;

@@ -31,6 +31,7 @@ Step make_step(const EffectRef& effect, std::span<const Param> params, std::span
   for (const auto& [param, value] : std::views::zip(params, values)) {
     std::vector<double> numbers = value.numbers;
     if (param.type == ParamType::length) numbers[0] *= canvas.scale;
+    if (css && param.name.starts_with("offset")) numbers[0] = std::floor(numbers[0]);  // As a browser does.
     if (param.type == ParamType::color && css)
       for (double& channel : std::span(numbers).first(3)) channel = linear_to_srgb(channel);
     if (const auto& clock = param.clock) {
