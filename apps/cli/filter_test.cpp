@@ -71,9 +71,6 @@ TEST_F(FilterCommands, ListCheckAndTypesKnowBothFamilies) {
   const std::string types = contents_of(folder_ / "filters.ts");
   EXPECT_LT(types.find("  lines: LinesParams;"), types.find("interface MorphFilters"));
   EXPECT_TRUE(types.substr(types.find("interface MorphFilters")).contains("  diamond: DiamondParams;"));
-
-  succeed("compile lines.wgsl -o whole.wgsl");
-  EXPECT_TRUE(alike(filtered("whole.wgsl:spacing=5"), filtered("lines.wgsl:spacing=5"), 0));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let light = 1.0 + depth * (0.3 * sin(uneven) - 0.1 * cos(2.0 * uneven) - 0.22);
     let front = lit(old_at(vec2(select(cloth, size.x - cloth, point.x > 0.5 * size.x), point.y)), light);
 
-    let shadow = 0.55 * swell(drawn) * exp(min(width - from_side, 0.0) / (0.05 * size.x)) * front.a;
+    let shadow = 0.55 * swell(drawn) * exp(min(width - from_side, 0.0) / (0.05 * size.x));
     let cover = coverage(from_side - width + mix(-0.5, 0.5, drawn)) * in_box(point);
     return pinned(uv, mix(lit(morph_sample_to(uv), 1.0 - shadow), front, cover));
 }
