@@ -12,15 +12,15 @@ namespace lacquer {
 namespace {
 
 constexpr int columns = 100;
-constexpr double cell = 8;
+constexpr int cell = 16;
 
-/// Filtered cells in a grid, all children of the root: the shape in which one change has the most siblings.
+/// Filtered cells of 256 sizes, all children of the root: the shape in which one change has the most siblings.
 class Grid {
  public:
   Grid(const Device& device, int count, FilterChain LayerStyle::* chain)
       : context_(device.context()),
         compositor_(device, {.offline = true}),
-        target_(gpu::create_texture(context_, {800, 800}, WGPUTextureFormat_RGBA8Unorm)),
+        target_(gpu::create_texture(context_, {columns * cell, columns * cell}, WGPUTextureFormat_RGBA8Unorm)),
         chain_(chain) {
     // So that no compile is timed.
     const LayerId first = unwrap(tree_.add(tree_.root(), {0, 0, cell, cell}, style(1)));
@@ -29,7 +29,8 @@ class Grid {
     build_ms = frame([&] {
       for (int i = 0; i < count; ++i) {
         const auto [row, column] = std::div(i, columns);
-        cells_.push_back(unwrap(tree_.add(tree_.root(), {column * cell, row * cell, cell, cell}, style(0))));
+        const LayerRect rect{1.0 * column * cell, 1.0 * row * cell, 1.0 + i % cell, 1.0 + i / cell % cell};
+        cells_.push_back(unwrap(tree_.add(tree_.root(), rect, style(0))));
       }
     });
   }

@@ -103,7 +103,9 @@ TEST(Cost, OfABackdropFollowsOnlyWhatLiesBeneathIt) {
   stage.add({72, 0, 8, 8}, inverted);
   EXPECT_EQ(gathers(false), 2);
   stage.set(left, R"({"backdropFilter": {"name": "sepia"}})");
-  EXPECT_EQ(gathers(false), 0);
+  const LayerReport report = record(stage, target, {.scene = scene.described(), .scene_changed = false});
+  EXPECT_EQ(report.backdrops, 0);
+  EXPECT_EQ(report.visited, 2);
 }
 
 TEST(Memory, IsFlatUnderResizesAndChurn) {

@@ -61,10 +61,10 @@ class DamageFinder {
 
   std::vector<Slot> run() {
     const Box screen = Box::of(frame_.target.size);
-    const bool scene_changed = frame_.scene && frame_.scene_changed;
-    if (scene_changed) beneath_.add(screen);
-    if (scene_changed || tree_.nodes[screen_slot].touched)
-      for (const Slot slot : tree_.backdrops) tree_.touch(slot, 0);
+    if (frame_.scene && frame_.scene_changed && !tree_.backdrops.empty()) {
+      beneath_.add(screen);
+      tree_.touch(root_slot, 0);
+    }
     if (!everything_ && !tree_.nodes[screen_slot].touched) return {};
 
     Retained& kept = retained_[screen_slot];
@@ -81,6 +81,7 @@ class DamageFinder {
     Homography to_screen;
     Box in_sight;             ///< On the screen, what clips leave.
     bool rearranged = false;  ///< Whether it, or an ancestor, has a new place in the order or a new clip.
+    bool moved = false;       ///< Whether `to_screen` may be new.
   };
 
   Changes take_changes(Slot slot) {
@@ -89,16 +90,18 @@ class DamageFinder {
     return std::exchange(node.changes, 0) | (everything_ ? Change::all : 0u);
   }
 
-  /// Gives the damage in the parent's pixels, and brings `extent` up to date.
-  Region visit(Slot slot, const Placement& parent, Box& extent) {
+  /// Gives the damage in the parent's pixels, and brings the item up to date.
+  Region visit(Retained::Item& item, const Placement& parent) {
     ++report_.visited;
+    auto& [extent, reads, slot, generation] = item;
     const Node& node = tree_.nodes[slot];
     Retained& kept = retained_[slot];
     Region inside;
     const Changes changes = place(node, kept, take_changes(slot), inside);
     const Box box = kept.outline.box();
 
-    Placement here{parent.to_screen * kept.to_parent, parent.in_sight, parent.rearranged || changes & Change::adopted};
+    Placement here{parent.to_screen * kept.to_parent, parent.in_sight, parent.rearranged || changes & Change::adopted,
+                   parent.moved || changes & Change::place};
     if (node.animator.shown().opacity == 0) here.in_sight = {};
     const bool backdrop_changed = check_backdrop(slot, changes, here);
     if (changes & ~Change::children) note_beneath(parent.to_screen(extent));
@@ -109,7 +112,13 @@ class DamageFinder {
     inside.add(visit_children(slot, changes, here));
 
     Box painted = paints_box(node) ? box : Box();
-    for (const Retained::Item& item : kept.items) painted = painted | item.extent;
+    Box read_inside;
+    for (const Retained::Item& child : kept.items) {
+      painted = painted | child.extent;
+      read_inside = read_inside | child.reads;
+    }
+    kept.holds_backdrops = !read_inside.empty();
+    reads = reach_of(kept.to_parent, kept.backdrop ? read_inside | kept.backdrop->area : read_inside);
     if (node.animator.style().clip) painted = painted & box;
     update_surface(node, kept, changes, painted, inside);
     if (kept.surface) painted = kept.surface->area;
@@ -152,8 +161,24 @@ class DamageFinder {
     else
       std::ranges::sort(due, {}, [&](Slot child) { return retained_[child].index; });
     for (const Box& gone : damage.boxes()) note_beneath(here.to_screen(gone));
-    for (const Slot child : due) damage.add(visit(child, here, retained_[slot].items[retained_[child].index].extent));
+
+    std::vector<Retained::Item>& items = retained_[slot].items;
+    if (!retained_[slot].holds_backdrops) {
+      for (const Slot child : due) damage.add(visit(items[retained_[child].index], here));
+      return damage;
+    }
+    auto next_due = due.begin();
+    for (Retained::Item& item : items) {
+      const bool is_due = next_due != due.end() && *next_due == item.slot;
+      next_due += is_due;
+      if (is_due || may_see_change(item.reads, here)) damage.add(visit(item, here));
+    }
     return damage;
+  }
+
+  bool may_see_change(const Box& reads, const Placement& here) const {
+    return !reads.empty() &&
+           (here.moved || here.rearranged || (!beneath_.empty() && beneath_.overlaps(reach_of(here.to_screen, reads))));
   }
 
   /// Makes the items anew, adds those that have left their place to `damage`, and gives the children to visit.
@@ -168,7 +193,8 @@ class DamageFinder {
     for (Slot each = tree_.nodes[slot].bottom_child; each != screen_slot; each = tree_.nodes[each].above) {
       const Node& child = tree_.nodes[each];
       const std::size_t old_index = std::exchange(retained_[each].index, retained_[slot].items.size());
-      retained_[slot].items.push_back({has_stayed(child) ? before[old_index].extent : Box(), each, child.generation});
+      retained_[slot].items.push_back(has_stayed(child) ? before[old_index]
+                                                        : Retained::Item{.slot = each, .generation = child.generation});
       if (child.touched || everything_) due.push_back(each);
     }
     return due;

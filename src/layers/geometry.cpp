@@ -79,6 +79,7 @@ std::optional<Point> Homography::operator()(Point point) const {
 
 Box Homography::operator()(const Box& box) const {
   if (box.empty()) return {};
+  if (is_shift()) return {box.left + rows[0][2], box.top + rows[1][2], box.right + rows[0][2], box.bottom + rows[1][2]};
   Box around{everywhere.right, everywhere.bottom, everywhere.left, everywhere.top};
   int behind = 0;
   for (const double x : {box.left, box.right}) {

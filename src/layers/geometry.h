@@ -54,6 +54,7 @@ struct Homography {
   /// For a box of that size, in units of which `scale` make a logical pixel.
   static Homography of(const Transform3d& transform, double width, double height, double scale);
 
+  bool is_shift() const { return *this == shift(rows[0][2], rows[1][2]); }
   /// Whether it takes pixels onto pixels.
   bool is_whole_shift() const;
   /// Nothing for a plane that is seen edge on.

@@ -57,6 +57,7 @@ struct Retained {
   /// A child, and all that it paints. They lie side by side so that looking through thousands is quick.
   struct Item {
     Box extent;
+    Box reads;  ///< Around all that its backdrops see, and its descendants'.
     Slot slot = 0;
     std::uint32_t generation = 0;
   };
@@ -65,6 +66,7 @@ struct Retained {
   Homography to_parent;
   std::size_t index = 0;  ///< Among the parent's items.
   std::vector<Item> items;
+  bool holds_backdrops = false;  ///< Whether any item reads anything.
 
   SheetRef content;
   std::size_t content_kind = 0;  ///< Which of LayerContent.
