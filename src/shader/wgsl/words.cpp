@@ -66,12 +66,14 @@ void add_texture_types(Types& types) {
 
 }  // namespace
 
-bool is_keyword(std::string_view word) {
+const std::unordered_set<std::string_view>& keywords() {
   static const WordSet words = set_of(
       "alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if "
       "let loop override requires return struct switch true var while");
-  return words.contains(word);
+  return words;
 }
+
+bool is_keyword(std::string_view word) { return keywords().contains(word); }
 
 bool is_reserved(std::string_view word) {
   static const WordSet words = set_of(
@@ -86,7 +88,9 @@ bool is_reserved(std::string_view word) {
       "premerge priv protected pub public readonly ref regardless register reinterpret_cast require resource restrict "
       "self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this "
       "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using "
-      "varying virtual volatile wgsl where with writeonly yield f64 i64 u64");
+      "varying virtual volatile wgsl where with writeonly yield "
+      // naga still keeps these.
+      "f64 i64 u64 handle inout signed CompileShader ComputeShader DomainShader GeometryShader Hullshader");
   return words.contains(word) || find_predeclared_type(word);
 }
 

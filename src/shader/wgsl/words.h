@@ -6,11 +6,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
 #include "shader/ir/type.h"
 
 namespace lacquer::wgsl {
 
+const std::unordered_set<std::string_view>& keywords();
 bool is_keyword(std::string_view word);
 /// Kept by the standard for later use, or by naga as a type. The reader takes these as names, and the writer changes
 /// them.

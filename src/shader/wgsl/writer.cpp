@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/failure.h"
+#include "shader/ir/build.h"
 #include "shader/ir/signature.h"
 #include "shader/ir/walk.h"
 #include "shader/wgsl/expression_writer.h"
@@ -261,7 +262,9 @@ class Writer {
     const ir::Variable& variable = *declare.variable;
     std::string name = free_names_.claim(variable.name);
     write(variable.kind == ir::Variable::Kind::var || !declare.value ? "var " : "let ", name);
-    type_and_value(variable.type, declare.value, false);
+    // With no initialiser, naga clears a variable once for each call, and not in each round of a loop.
+    const bool needs_zero = !declare.value && open_loops_ > 0;
+    type_and_value(variable.type, needs_zero ? ir::construct(variable.type) : declare.value, false);
     bring_into_scope(variable, std::move(name));
   }
 
@@ -316,7 +319,12 @@ class Writer {
   }
 
   void rounds(const ir::Loop& loop, const Block& start, bool is_plain) {
-    if (!is_plain) return general_loop(loop);
+    ++open_loops_;
+    is_plain ? plain_loop(loop, start) : general_loop(loop);
+    --open_loops_;
+  }
+
+  void plain_loop(const ir::Loop& loop, const Block& start) {
     const std::size_t first_local = locals_.size();
     if (start.empty() && loop.continuing.empty()) {
       loop.condition ? write("while ", loop.condition, " ") : write("loop ");
@@ -360,6 +368,7 @@ class Writer {
   Inventory inventory_;
   ExpressionWriter out_;
   Names free_names_;
+  int open_loops_ = 0;
   /// In scope, each with the name that it had before: one variable can be declared in several places.
   std::vector<std::pair<const ir::Variable*, std::string>> locals_;
 };
