@@ -1,34 +1,18 @@
 #include "shader/analysis/own_pixel.h"
 
+#include <algorithm>
 #include <map>
 
+#include "shader/analysis/pixel_form.h"
 #include "shader/analysis/texture_call.h"
 #include "shader/ir/builtin.h"
+#include "shader/ir/number.h"
 #include "shader/ir/walk.h"
 
 namespace lacquer::ir {
 namespace {
 
-/// What is known of one scalar.
-struct Fact {
-  enum Kind : std::uint8_t {
-    unknown,
-    zero,
-    half,
-    one,
-    pixel,   ///< The pixel's column or row.
-    centre,  ///< pixel + 0.5
-    uv,      ///< centre / size
-    size,
-    texel,  ///< 1 / size
-  };
-
-  Kind kind = unknown;
-  std::uint8_t axis = 0;  ///< For `pixel` and after.
-
-  auto operator<=>(const Fact&) const = default;
-};
-using enum Fact::Kind;
+using Fact = PixelForm;
 
 /// For each scalar of a value. Empty if nothing is known.
 using Facts = std::vector<Fact>;
@@ -37,36 +21,42 @@ using Facts = std::vector<Fact>;
 constexpr std::size_t most_scalars = 32;
 constexpr std::size_t most_contexts = 32;
 
-struct Rule {
-  Op op;
-  Fact::Kind left, right, result;
-};
+Fact combine(Op op, const Fact& a, const Fact& b) {
+  return op == Op::add        ? a + b
+         : op == Op::subtract ? a - b
+         : op == Op::multiply ? a * b
+         : op == Op::divide   ? a / b
+                              : Fact{};
+}
 
-constexpr Rule rules[] = {
-    {Op::add, pixel, half, centre},    {Op::subtract, centre, half, pixel}, {Op::multiply, uv, size, centre},
-    {Op::multiply, centre, texel, uv}, {Op::divide, centre, size, uv},      {Op::divide, uv, texel, centre},
-    {Op::divide, one, size, texel},    {Op::multiply, zero, texel, zero},   {Op::divide, zero, size, zero},
-};
+Facts both_axes(Fact (*along)(int)) { return {along(0), along(1)}; }
 
-Fact combine(Op op, Fact a, Fact b) {
-  if (op == Op::add || op == Op::multiply) {  // Put the operands in the order that the rules have them.
-    const auto goes_last = [](Fact fact) { return fact.kind >= size ? 2 : fact.kind < pixel ? 1 : 0; };
-    if (goes_last(a) > goes_last(b) || (op == Op::multiply && a.kind == one)) std::swap(a, b);
+bool is_along_both_axes(const Facts& facts, Fact (*along)(int)) {
+  return facts.size() == 2 && facts[0].matches(along(0)) && facts[1].matches(along(1));
+}
+
+/// Where a member, a lane or a constant element starts in what holds it.
+std::optional<std::size_t> first_scalar(const Expr& part) {
+  if (part.op == Op::member) return part.args[0]->type.structure->members[part.member()].first_scalar;
+  if (part.op == Op::swizzle) return part.swizzle().lanes[0];
+  if (part.op != Op::index || part.args[1]->op != Op::constant) return std::nullopt;
+  return scalar_count(part.type) * std::get<std::int64_t>(part.args[1]->constant().scalars[0]);
+}
+
+/// The assignments that run once and before all that follows them: those at the top level of the entry point, and of
+/// functions that have one call, which is such a statement.
+void find_certain(const Function& function, std::unordered_map<const Function*, int>& calls,
+                  std::unordered_set<const Stmt*>& found) {
+  for (const Stmt& stmt : function.body) {
+    if (stmt.as<Assign>()) found.insert(&stmt);
+    const auto* evaluate = stmt.as<Evaluate>();
+    if (evaluate && evaluate->value->op == Op::call && calls[evaluate->value->callee().get()] == 1)
+      find_certain(*evaluate->value->callee(), calls, found);
+    bool may_return = false;
+    for_each_stmt({stmt}, [&](const Stmt& inner) { may_return |= inner.as<Return>() != nullptr; });
+    if (may_return && function.stage == Stage::none) return;
   }
-  if (b.kind == (op == Op::add || op == Op::subtract ? zero : one)) return a;
-  if (a.kind >= pixel && b.kind >= pixel && a.axis != b.axis) return {};
-  for (const Rule& rule : rules)
-    if (rule.op == op && rule.left == a.kind && rule.right == b.kind)
-      return {rule.result, rule.result == zero ? std::uint8_t{0} : std::max(a.axis, b.axis)};
-  return {};
 }
-
-Fact round_down(Fact fact) {
-  if (fact.kind == centre) return {pixel, fact.axis};
-  return fact.kind == pixel || fact.kind == size || fact.kind == zero || fact.kind == one ? fact : Fact{};
-}
-
-Facts both_axes(Fact::Kind kind) { return {{kind, 0}, {kind, 1}}; }
 
 Facts slice(const Facts& whole, std::size_t first, std::size_t count) {
   return first + count > whole.size() ? Facts{} : Facts(whole.begin() + first, whole.begin() + first + count);
@@ -76,8 +66,8 @@ Facts of_input(const Type& type, const Interface& interface) {
   Facts facts;
   if (type.is(Type::Kind::structure))
     for (const Member& member : type.structure->members) facts.append_range(of_input(member.type, member.interface));
-  if (interface.builtin == "position") facts = both_axes(centre);
-  if (interface.location == 0) facts = both_axes(uv);
+  if (interface.builtin == "position") facts = both_axes(Fact::centre);
+  if (interface.location == 0) facts = both_axes(Fact::uv);
   facts.resize(scalar_count(type));
   return facts;
 }
@@ -85,17 +75,23 @@ Facts of_input(const Type& type, const Interface& interface) {
 class Analysis {
  public:
   Analysis(const FunctionRef& entry, const VariableSet& aligned) : aligned_(aligned) {
-    // A global is followed only if the entry point's own body sets it, in one place and unconditionally.
-    VariableSet seen;
-    for (const FunctionRef& function : reach(entry).functions) {
+    const std::vector<FunctionRef> functions = reach(entry).functions;
+    std::unordered_map<const Function*, int> calls;
+    for (const FunctionRef& function : functions) {
       for_each_expr(function->body, [&](const Expr& expr) {
         if (expr.op == Op::address_of) untracked_.insert(root_variable(expr));
+        if (expr.op == Op::call) ++calls[expr.callee().get()];
       });
+    }
+    // A global is followed only if it is set in one place, which is certain to run.
+    std::unordered_set<const Stmt*> certain;
+    find_certain(*entry, calls, certain);
+    VariableSet seen;
+    for (const FunctionRef& function : functions) {
       for_each_stmt(function->body, [&](const Stmt& stmt) {
         const Variable* target = stmt.as<Assign>() ? root_variable(*stmt.as<Assign>()->target) : nullptr;
         if (!target || target->kind != Variable::Kind::global) return;
-        const bool at_top = &stmt >= entry->body.data() && &stmt < entry->body.data() + entry->body.size();
-        if (!seen.insert(target).second || !at_top) untracked_.insert(target);
+        if (!seen.insert(target).second || !certain.contains(&stmt)) untracked_.insert(target);
       });
     }
   }
@@ -120,10 +116,11 @@ class Analysis {
       if (const auto* declare = stmt.as<Declare>()) {
         values_[declare->variable.get()] = declare->value ? evaluate(declare->value) : Facts{};
       } else if (const auto* assign = stmt.as<Assign>()) {
-        evaluate(assign->target);
+        const Facts before = evaluate(assign->target);
         const Facts value = evaluate(assign->value);
-        const bool whole = assign->target->op == Op::variable && !assign->compound;
-        values_[root_variable(*assign->target)] = whole ? value : Facts{};
+        store(*assign->target, assign->compound ? arithmetic(*assign->compound, assign->target->type,
+                                                             assign->target->type, assign->value->type, before, value)
+                                                : value);
       } else if (const auto* exit = stmt.as<Return>(); exit && exit->value) {
         const Facts value = evaluate(exit->value);
         result = !result || result == value ? value : Facts{};
@@ -131,6 +128,18 @@ class Analysis {
         run_parts(stmt, result);
       }
     }
+  }
+
+  void store(const Expr& target, Facts value) {
+    std::optional<std::size_t> first = 0;
+    const Expr* whole = &target;
+    for (; first && whole->op != Op::variable; whole = whole->args[0].get())
+      first = first_scalar(*whole).transform([&](std::size_t within) { return *first + within; });
+    Facts& facts = values_[root_variable(target)];
+    if (!first || scalar_count(whole->type) > most_scalars) return facts.clear();
+    facts.resize(scalar_count(whole->type));
+    value.resize(scalar_count(target.type));
+    std::ranges::copy(value, facts.begin() + static_cast<std::ptrdiff_t>(*first));
   }
 
   /// Any part of a branch or loop may or may not have run before any other, so what they change is forgotten.
@@ -162,28 +171,20 @@ class Analysis {
     switch (expr->op) {
       case Op::variable: return untracked_.contains(expr->variable().get()) ? Facts{} : values_[expr->variable().get()];
       case Op::constant:
-        for (const Number& number : expr->constant().scalars) {
-          const double value = std::visit([](auto held) { return static_cast<double>(held); }, number);
-          facts.push_back({value == 0 ? zero : value == 0.5 ? half : value == 1 ? one : unknown});
-        }
+        for (const Number& number : expr->constant().scalars) facts.push_back(Fact::number(number_as_double(number)));
         return facts;
-      case Op::member: {
-        std::size_t first = 0;
-        for (std::uint32_t i = 0; i < expr->member(); ++i)
-          first += scalar_count(expr->args[0]->type.structure->members[i].type);
-        return slice(args[0], first, count);
-      }
+      case Op::member:
+      case Op::index: return first_scalar(*expr) ? slice(args[0], *first_scalar(*expr), count) : Facts{};
       case Op::swizzle:
         for (std::size_t i = 0; i < count && !args[0].empty(); ++i) facts.push_back(args[0][expr->swizzle().lanes[i]]);
         return facts;
-      case Op::index:
-        if (expr->args[1]->op != Op::constant) return {};
-        return slice(args[0], count * std::get<std::int64_t>(expr->args[1]->constant().scalars[0]), count);
       case Op::construct: return construct(*expr, args);
       case Op::add:
       case Op::subtract:
       case Op::multiply:
-      case Op::divide: return arithmetic(*expr, args[0], args[1]);
+      case Op::divide:
+        return arithmetic(expr->op, expr->type, expr->args[0]->type, expr->args[1]->type, args[0], args[1]);
+      case Op::negate: return arithmetic(Op::multiply, expr->type, expr->type, expr->type, args[0], {Fact::number(-1)});
       default: return {};
     }
   }
@@ -194,34 +195,39 @@ class Analysis {
       args[i].resize(scalar_count(expr.args[i]->type));
       facts.append_range(args[i]);
     }
-    facts.resize(scalar_count(expr.type), facts.size() == 1 ? facts[0] : Fact{zero});
+    facts.resize(scalar_count(expr.type), facts.size() == 1 ? facts[0] : Fact::number(0));
     if (expr.type.kind > Type::Kind::matrix || expr.type.scalar == Scalar::f32) return facts;
-    for (Fact& fact : facts) fact = expr.type.scalar == Scalar::boolean ? Fact{} : round_down(fact);
+    for (Fact& fact : facts) fact = expr.type.scalar == Scalar::boolean ? Fact{} : fact.if_not_negative().floor();
     return facts;
   }
 
-  static Facts arithmetic(const Expr& expr, const Facts& a, const Facts& b) {
-    const bool whole_division = expr.op == Op::divide && expr.type.scalar != Scalar::f32;
-    const bool of_matrix = expr.args[0]->type.is(Type::Kind::matrix) || expr.args[1]->type.is(Type::Kind::matrix);
-    if (a.empty() || b.empty() || whole_division || of_matrix) return {};
-    Facts facts(expr.type.rows);
-    for (std::size_t i = 0; i < facts.size(); ++i) facts[i] = combine(expr.op, a[i % a.size()], b[i % b.size()]);
+  static Facts arithmetic(Op op, const Type& result, const Type& left, const Type& right, const Facts& a,
+                          const Facts& b) {
+    const bool whole_division = op == Op::divide && result.scalar != Scalar::f32;
+    if (a.empty() || b.empty() || whole_division || left.is(Type::Kind::matrix) || right.is(Type::Kind::matrix))
+      return {};
+    Facts facts(result.rows);
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+      facts[i] = combine(op, a[i % a.size()], b[i % b.size()]);
+      if (result.scalar == Scalar::u32) facts[i] = facts[i].if_not_negative();
+    }
     return facts;
   }
 
   Facts builtin(const Expr& expr, std::vector<Facts>& args) {
     const std::string_view name = expr.builtin().name;
     if (name == "floor" || name == "trunc") {
-      for (Fact& fact : args[0]) fact = round_down(fact);
+      for (Fact& fact : args[0]) fact = (name == "floor" ? fact : fact.if_not_negative()).floor();
       return args[0];
     }
     const auto texture = as_texture_call(expr);
     if (!texture || !aligned_.contains(texture->texture.get())) return {};
-    if (texture->kind == TextureCall::Kind::dimensions) return both_axes(size);
+    if (texture->kind == TextureCall::Kind::dimensions) return both_axes(Fact::size);
 
     const bool loads = texture->kind == TextureCall::Kind::load;
     const bool samples = texture->kind == TextureCall::Kind::sample && !texture->offset;
-    const bool own = (loads && args[1] == both_axes(pixel)) || (samples && args[2] == both_axes(uv));
+    const bool own =
+        (loads && is_along_both_axes(args[1], Fact::pixel)) || (samples && is_along_both_axes(args[2], Fact::uv));
     reads.try_emplace(&expr, true).first->second &= own;
     return {};
   }
