@@ -52,6 +52,21 @@ fn bilinear(uv: vec2f) -> vec4f {
     return mix(above, below, t.y);
 }
 
+fn bilinear_repeat(uv: vec2f) -> vec4f {
+    let position = fract(uv) * extent.size - 0.5;
+    let before = clamp(vec2i(floor(position)), vec2(-1), extent.last);
+    let low = select(before, extent.last, before < vec2(0));
+    let high = select(before + 1, vec2(0), before == extent.last);
+    let t = fract(position);
+    let above = mix(texel(low), texel(vec2(high.x, low.y)), t.x);
+    let below = mix(texel(vec2(low.x, high.y)), texel(high), t.x);
+    return mix(above, below, t.y);
+}
+
+fn bilinear_mirror(uv: vec2f) -> vec4f {
+    return bilinear(1.0 - abs(fract(uv * 0.5) * 2.0 - 1.0));
+}
+
 fn offset_uv(uv: vec2f, offset: vec2i) -> vec2f {
     return uv + vec2f(offset) * extent.texel;
 }

@@ -1,6 +1,7 @@
 #include "graph/lower_reads.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "graph/parts.h"
 #include "shader/analysis/own_pixel.h"
@@ -68,7 +69,8 @@ class ReadLowering : public Rewriter {
       return call("textureSampleLevel", original->type, std::move(args));
     }
     if (read->offset) at = call_part("offset_uv", {at, read->offset});
-    return call_part(linear ? "bilinear" : "nearest", {at});
+    constexpr std::string_view by_wrap[] = {"bilinear", "bilinear_repeat", "bilinear_mirror"};
+    return call_part(linear ? by_wrap[std::to_underlying(sampling_of(*read).wrap)] : "nearest", {at});
   }
 
   LoweredReads result;
