@@ -1,3 +1,9 @@
+add_subdirectory(backend)
+lacquer_configure(backend)
+add_test(NAME backend_example COMMAND backend)
+# Halfway along a gradient from black to (255, 128, 0).
+set_tests_properties(backend_example PROPERTIES LABELS gpu PASS_REGULAR_EXPRESSION "grey becomes 128 64 0")
+
 add_subdirectory(embed)
 lacquer_configure(embed)
 

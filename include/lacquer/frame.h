@@ -27,6 +27,13 @@ struct FrameTexture {
   bool opaque = false;
 };
 
+/// A mouse or a finger, in pixels from the top left corner of the source.
+struct Pointer {
+  double x = 0;
+  double y = 0;
+  bool down = false;
+};
+
 struct Frame {
   FrameTexture source;  ///< Effects run at its size.
   FrameTexture target;  ///< Another texture, all of which is overwritten.
@@ -37,6 +44,7 @@ struct Frame {
   std::uint32_t view = 0;
   /// By default, when a float source goes to a target that is not.
   std::optional<bool> dither;
+  std::optional<Pointer> pointer;  ///< For `uniforms.mouse` and `iMouse`.
 };
 
 }  // namespace lacquer

@@ -2,6 +2,7 @@
 
 #include <lacquer/effect.h>
 #include <lacquer/image.h>
+#include <lacquer/shader_backend.h>
 
 #include <functional>
 
@@ -14,6 +15,8 @@ struct LibraryDesc {
   std::vector<std::string> import_folders;
   /// Reads the files that image parameters name. The core has no codecs; lacquer::media has.
   std::function<Result<Image>(const std::string& path)> read_image;
+  /// Languages besides WGSL, such as `glsl_backends()`. Later ones come before earlier ones.
+  ShaderBackends backends;
 };
 
 /// Finds effects and images, and reads each of them once, or again when a Watcher sees it change. Copies share their
@@ -24,8 +27,8 @@ class Library {
 
   /// `use` is one of `names()`, or the path of a shader from `folder`.
   [[nodiscard]] Result<EffectRef> find(std::string_view use, const std::string& folder = {}) const;
-  /// Makes WGSL text an effect. It takes the place of any other of that name.
-  Result<EffectRef> add(const std::string& name, std::string wgsl);
+  /// Makes a shader in any of the languages an effect. It takes the place of any other of that name.
+  Result<EffectRef> add(const std::string& name, std::string text);
   /// Runs a shared library written against <lacquer/plugin.h>, and gives its effects. They take the place of built-in
   /// ones and earlier plugins' of their names. Nothing but this call ever loads a plugin.
   Result<std::vector<EffectRef>> load_plugin(const std::string& path);

@@ -51,6 +51,17 @@ struct Clock {
   [[nodiscard]] double wrapped(double value) const;
 };
 
+/// What the renderer puts into a parameter in each frame.
+enum class Feed {
+  none,
+  time,        ///< Adds Frame::time, and never wraps.
+  delta_time,  ///< Seconds since the frame before. The parameter's own value counts when there is none.
+  frame,       ///< Adds the frames since the effect began, or its history was lost.
+  mouse,       ///< Frame::pointer, if there is one: where it is, and where it was pressed.
+  toy_mouse,   ///< The same as ShaderToy's `iMouse`, from the bottom left and with the button's state in its signs.
+  date,        ///< Year, month, day and seconds; adds Frame::time to the last.
+};
+
 /// One setting of an effect. Packing, validation and user interfaces all work from this.
 struct Param {
   enum class Storage { f32, i32, u32, f16 };
@@ -63,6 +74,7 @@ struct Param {
   std::optional<double> step;
   bool hidden = false;  ///< Can be set, but has no control in an inspector.
   std::optional<Clock> clock;
+  Feed feed = Feed::none;
   std::vector<std::string> options;  ///< Names for an integer's values 0, 1, 2...
   std::string description;
   ColorSpace space = ColorSpace::linear;  ///< Of a colour's numbers. "#rrggbb" is converted to it.
@@ -75,6 +87,7 @@ struct Param {
 
 /// As `@param` spells it.
 [[nodiscard]] std::string_view to_string(ParamType type);
+[[nodiscard]] std::string_view to_string(Feed feed);
 
 /// `value` as the parameter's own numbers (or path, for an image), or why it does not suit.
 [[nodiscard]] Result<Value> coerce(const Param& param, const Value& value);

@@ -28,6 +28,8 @@ constexpr TypeName type_names[] = {
     {"colour", ParamType::color},
 };
 
+constexpr std::string_view feed_names[] = {"none", "time", "delta_time", "frame", "mouse", "toy_mouse", "date"};
+
 Value read_default(Annotation& line, ParamType type) {
   std::vector<double> numbers;
   while (std::cmp_less(numbers.size(), components_of(type))) {
@@ -55,11 +57,16 @@ void read_options(Annotation& line, Param& param) {
       clock.wrap = option->number();
       if (clock.wrap <= 0) fail(Code::bad_value, option->value, "'wrap' must be above 0");
       ticks = true;
+    } else if (option->is("feed")) {
+      param.feed = static_cast<Feed>(option->choice(feed_names));
+      if (param.feed != Feed::none && param.components != components_of(param.feed))
+        fail(Code::contract, option->value,
+             fmt::format("this feeds a {}", components_of(param.feed) == 1 ? "float or an int" : "vec4"));
     } else if (option->is("options")) {
       if (param.type != ParamType::integer) fail(Code::contract, option->key, "only an int can have options");
       for (const std::string_view name : split(option->value.text(), '|')) param.options.emplace_back(name);
     } else {
-      option->refuse({{"step", "hidden", "clock", "rate", "wrap", "options"}});
+      option->refuse({{"step", "hidden", "clock", "rate", "wrap", "feed", "options"}});
     }
   }
   if (ticks && param.type != ParamType::number) fail(Code::contract, line.where(), "only a float can be a clock");
@@ -79,6 +86,10 @@ std::string_view to_string(ParamType type) {
 }
 
 double Clock::wrapped(double value) const { return value - wrap * std::floor(value / wrap); }
+
+std::string_view to_string(Feed feed) { return feed_names[std::to_underlying(feed)]; }
+
+int components_of(Feed feed) { return feed >= Feed::mouse ? 4 : 1; }
 
 std::optional<ParamType> param_type_named(std::string_view word) {
   for (const TypeName& name : type_names)

@@ -12,6 +12,7 @@ namespace lacquer {
 std::optional<ParamType> param_type_named(std::string_view word);
 /// How many numbers a value of the type has. A colour may have one fewer.
 int components_of(ParamType type);
+int components_of(Feed feed);
 
 /// Reads `TYPE DEFAULT [MIN MAX] [key=value ...] description`, the part of `@param` after the name.
 /// The default is left as written, to be coerced once the parameter's storage is known.

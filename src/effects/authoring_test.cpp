@@ -89,7 +89,7 @@ TEST(Effect, TheContractIsChecked) {
       {"@fragment fn main() -> @location(0) vec4f { return vec4f(); }", "must be called 'fragment'"},
       {"fn fragment() {}", "must be a @fragment"},
       {"@fragment fn fragment() -> @location(0) f32 { return 0.0; }", "must return one colour"},
-      {"@fragment fn fragment(@location(1) n: vec3f) -> @location(0) vec4f { return vec4f(); }", "no such input"},
+      {"@fragment fn fragment(@location(1) n: vec2f) -> @location(0) vec4f { return vec4f(); }", "no such input"},
       {"@group(0) @binding(0) var s: sampler; @fragment fn fragment() -> @location(0) vec4f { return vec4f(); }",
        "binding 0 must be a texture_2d<f32>"},
   };

@@ -1,5 +1,7 @@
 #include "effects/filter_shader.h"
 
+#include <lacquer/morph.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -25,8 +27,6 @@ constexpr std::string_view prelude_name = "lacquer:lib/filter.wgsl";
 constexpr ir::BindingPoint prelude_source{0, 0};
 constexpr ir::BindingPoint prelude_uniforms{0, 2};
 constexpr ir::BindingPoint prelude_capture{0, 3};
-constexpr std::string_view morph_target = "to";
-constexpr std::string_view morph_progress = "progress";
 constexpr std::uint32_t packed_vectors = 8;
 constexpr std::uint32_t morph_vectors = 6;
 
@@ -161,7 +161,7 @@ class Adapter {
     for (const VariableRef& loose : ir::reach(module_.functions).globals)
       if (loose->space == ir::AddressSpace::uniform && !loose->binding)
         substitution.replace(loose, construct(loose->type, {setting(loose->name)}));
-    for (ir::FunctionRef& function : module_.functions) function = substitution.function(function);
+    substitute(module_, substitution);
     std::erase(module_.globals, own_);
     module_.globals.push_back(settings_);
   }
@@ -275,26 +275,17 @@ void describe_gradient(ParamLine& line, Effect& effect) {
 
 }  // namespace
 
-wgsl::Shader read_with_params(const SourceRef& source, wgsl::ReadOptions options) {
-  std::map<std::string, VariableRef, std::less<>> names;
-  options.provide = [&](std::string_view wanted, std::span<const Location> comments) -> VariableRef {
-    if (names.empty()) {
-      for (const ParamLine& line : param_lines(comments)) {
-        const Type type = line.type == ParamType::boolean ? scalar_type(Scalar::boolean) : member_type(line.type);
-        names[member_name(line)] = ir::make_variable({.kind = ir::Variable::Kind::global,
-                                                      .name = member_name(line),
-                                                      .type = type,
-                                                      .where = line.name,
-                                                      .space = ir::AddressSpace::uniform,
-                                                      .access = ir::Access::read});
-      }
-    }
-    const auto is_filter = [](const Annotation& line) { return line.is("filter") || line.is("morph"); };
-    const auto found = names.find(wanted);
-    return found != names.end() && std::ranges::any_of(Annotation::find_all(comments), is_filter) ? found->second
-                                                                                                  : nullptr;
-  };
-  return wgsl::read(source, options);
+bool is_filter(const ir::Module& module, std::span<const Location> comments) {
+  for (const Annotation& line : Annotation::find_all(comments))
+    if (line.is("effect") || line.is("filter") || line.is("morph")) return !line.is("effect");
+  return traits_by_use(module).has_value();
+}
+
+std::vector<ParamName> gradient_names(std::span<const Location> comments) {
+  std::vector<ParamName> names;
+  for (const ParamLine& line : param_lines(comments))
+    if (line.type == ParamType::gradient) names.emplace_back(member_name(line), member_type(line.type), line.name);
+  return names;
 }
 
 ir::Module adapt_filter(ir::Module module, std::span<const Location> comments, Declarations& declared) {

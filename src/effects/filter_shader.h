@@ -4,7 +4,7 @@
 // whose settings hold its parameters by name, and whose `uniforms` are worked out from those.
 
 #include "effects/declarations.h"
-#include "shader/wgsl/reader.h"
+#include "effects/inject.h"
 
 namespace lacquer {
 
@@ -14,8 +14,10 @@ inline constexpr std::string_view filter_inset = "_inset";
 /// The first of those that a shader has if it reads `uniforms.params` and has no `@param` lines.
 inline constexpr std::string_view filter_raw_params = "params[0]";
 
-/// Reads WGSL in which the names of `@param` lines need no declaration.
-wgsl::Shader read_with_params(const SourceRef& source, wgsl::ReadOptions options);
+/// Whether it is a filter or a morph, by its comments or else by what it uses.
+bool is_filter(const ir::Module& module, std::span<const Location> comments);
+/// What its gradients' `@param` lines declare.
+std::vector<ParamName> gradient_names(std::span<const Location> comments);
 
 /// Sets `declared.filter` and gives the changed module, if the shader is a filter or a morph.
 ir::Module adapt_filter(ir::Module module, std::span<const Location> comments, Declarations& declared);

@@ -7,7 +7,6 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "effects/cube.h"
-#include "effects/filter_shader.h"
 #include "effects/library_state.h"
 #include "effects/load_effect.h"
 #include "effects/load_plugin.h"
@@ -25,10 +24,8 @@ bool is_path(std::string_view use) { return use.find_first_of("./\\") != std::st
 
 EffectRef Library::State::load(std::string name, const SourceRef& source, FileVersions& files) const {
   std::vector<std::string> imported;
-  Result<EffectRef> effect = capture([&] {
-    return make_effect(std::move(name), source,
-                       read_with_params(source, {.import_folders = desc.import_folders, .dependencies = &imported}));
-  });
+  Result<EffectRef> effect =
+      capture([&] { return make_effect(std::move(name), source, read_shader(source, desc, &imported)); });
   for (const std::string& path : imported) files.add(path);
   if (!effect && effect.error().code == Code::import) {  // Any new file may hold the module that is missing.
     for (const std::string& folder : desc.import_folders) files.add(folder);
@@ -120,10 +117,10 @@ Result<EffectRef> Library::find(std::string_view use, const std::string& folder)
   });
 }
 
-Result<EffectRef> Library::add(const std::string& name, std::string wgsl) {
+Result<EffectRef> Library::add(const std::string& name, std::string text) {
   return capture([&] {
     FileVersions unwatched;
-    const EffectRef effect = state_->load(name, make_source(name, std::move(wgsl)), unwatched);
+    const EffectRef effect = state_->load(name, make_source(name, std::move(text)), unwatched);
     ++state_->revision;
     return state_->added[name] = state_->found_by(name, effect);
   });

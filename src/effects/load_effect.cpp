@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "effects/filter_shader.h"
 #include "effects/passes.h"
+#include "effects/quad.h"
 #include "effects/settings.h"
 
 namespace lacquer {
@@ -24,7 +25,8 @@ void check_entry_point(const ir::Module& module, const SourceRef& source, const 
 
 EffectRef make_effect(std::string name, const SourceRef& source, const wgsl::Shader& shader) {
   Declarations declared = read_declarations(shader.comments);
-  const ir::Module module = adapt_filter(shader.module, shader.comments, declared);
+  ir::Module module = adapt_filter(shader.module, shader.comments, declared);
+  if (!declared.filter && !declared.passes.back().where.source) module = on_quad(std::move(module));
   check_entry_point(module, source, declared.passes.back());
   const ir::VariableRef settings = find_settings(module);
   Effect& effect = declared.effect;

@@ -15,9 +15,6 @@ namespace {
 using ir::Type;
 using ir::VariableRef;
 
-constexpr ir::BindingPoint source_binding{0, 0};
-constexpr ir::BindingPoint sampler_binding{0, 1};
-constexpr ir::BindingPoint settings_binding{0, 2};
 constexpr std::size_t max_textures = 12;
 constexpr std::size_t max_buffers = 4;
 constexpr std::uint32_t max_buffer_bytes = 128 << 20;

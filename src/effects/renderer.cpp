@@ -118,8 +118,12 @@ class Renderer::State {
     View* view = views_.find(id);
     if (!view) return;
     view->workspace->textures.forget_history();
-    for (auto& [phases, track] : view->tracks)
-      for (Instant& instant : track.shown) instant.updated.reset();
+    for (auto& [phases, track] : view->tracks) {
+      for (Instant& instant : track.shown) {
+        instant.updated.reset();
+        instant.fed.reset();
+      }
+    }
   }
 
   std::vector<PassTime> pass_times() {

@@ -6,6 +6,7 @@
 #include "base/failure.h"
 #include "base/schema.h"
 #include "base/text.h"
+#include "shader/wgsl/words.h"
 
 namespace lacquer {
 namespace {
@@ -89,6 +90,11 @@ std::vector<Param> describe_params(const ir::VariableRef& settings, Declarations
   std::vector<Location> lines(params.size());
   for (Annotation& line : declared.params) {
     const Location name = line.word("a name");
+    // `compile` has to rename a member that is one of WGSL's own words.
+    if (const auto renamed = std::ranges::find(params, fmt::format("{}_1", name.text()), &Param::name);
+        renamed != params.end() && (wgsl::is_keyword(name.text()) || wgsl::is_reserved(name.text())) &&
+        !std::ranges::contains(params, name.text(), &Param::name))
+      renamed->name = name.text();
     // Neither a type nor a setting: this documents the argument of some function.
     if (!param_type_named(line.peek().text()) && !std::ranges::contains(params, name.text(), &Param::name)) continue;
     const std::size_t index = find_param(params, name.text(), "the settings uniform", name);

@@ -5,7 +5,6 @@
 
 #include "base/annotation.h"
 #include "base/failure.h"
-#include "effects/filter_shader.h"
 #include "effects/load_effect.h"
 #include "shader/wgsl/writer.h"
 
@@ -24,7 +23,7 @@ std::string as_comment(std::string_view text) {
 Result<ShaderFile> compile_shader(const std::string& path, const LibraryDesc& desc) {
   return capture([&] {
     const SourceRef source = read_source(path);
-    const wgsl::Shader shader = read_with_params(source, {.import_folders = desc.import_folders});
+    const wgsl::Shader shader = read_shader(source, desc);
     const auto has = [&](ir::Stage stage) {
       return std::ranges::contains(shader.module.functions, stage, &ir::Function::stage);
     };

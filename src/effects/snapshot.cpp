@@ -52,6 +52,7 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* las
   Instant now{.entry = entry.id(), .effect = entry.effect(), .weight = std::min(entry.weight, 1.0f)};
   if (last) now.edited_frames = before ? std::max(before->edited_frames - 1, 0) : frames_after_an_edit;
   now.settings.resize(effect.program->settings_bytes);
+  now.fed = advance(before && before->size == frame.source.size ? before->fed : std::nullopt, frame);
   for (std::size_t i = 0; i < effect.params.size(); ++i) {
     const Param& param = effect.params[i];
     if (param.type == ParamType::image) {
@@ -60,6 +61,8 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* las
     } else if (param.clock) {
       now.clocks.push_back(before ? before->clocks[now.clocks.size()] : Instant::ClockState{});
       pack(param, std::array{tick(entry, i, frame.time, now.clocks.back(), before && continuous)}, now.settings);
+    } else if (param.feed != Feed::none) {
+      pack(param, fed_value(param, entry.held()[i].value.numbers, *now.fed, frame), now.settings);
     } else {
       pack(param, entry.held()[i].value.numbers, now.settings);
     }

@@ -3,6 +3,8 @@
 #include <lacquer/frame.h>
 #include <lacquer/stack.h>
 
+#include "effects/feed.h"
+
 namespace lacquer {
 
 /// An active entry at one moment, with everything worked out. It does not refer to the stack.
@@ -32,7 +34,8 @@ struct Instant {
   std::vector<ImageRef> images;  ///< By parameter, up to the last that is an image.
   std::vector<ClockState> clocks;
   std::optional<UpdateState> updated;
-  Size size;  ///< Of the input.
+  std::optional<FeedState> fed;  ///< Nothing once the history is forgotten.
+  Size size;                     ///< Of the input.
   std::vector<Pass> passes;
 };
 
