@@ -3,6 +3,7 @@ project(lacquer VERSION 0.1.0 DESCRIPTION "Shader effects on WebGPU, fused into 
 
 option(LACQUER_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(LACQUER_BUILD_TOOLS "Build lacquer::media, ::window, ::ui and ::imgui, the command line and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LACQUER_BUILD_GLSL "Build lacquer::glsl, which needs glslang" ${PROJECT_IS_TOP_LEVEL})
 set(LACQUER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -29,6 +30,9 @@ add_subdirectory(src/graph)
 add_subdirectory(src/effects)
 add_subdirectory(src/layers)
 
+if(LACQUER_BUILD_GLSL OR LACQUER_BUILD_TOOLS)
+  add_subdirectory(src/glsl)
+endif()
 if(LACQUER_BUILD_TOOLS)
   add_subdirectory(src/media)
   add_subdirectory(src/window)

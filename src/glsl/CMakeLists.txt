@@ -1,0 +1,13 @@
+find_package(glslang REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SPIRV-Headers REQUIRED)
+
+if(LACQUER_BUILD_TESTS)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tools/opengl opengl)
+endif()
+
+lacquer_add_layer(glsl USES base shader graph effects
+  LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits nlohmann_json::nlohmann_json
+            SPIRV-Headers::SPIRV-Headers
+  TEST_LIBRARIES lacquer_opengl nlohmann_json::nlohmann_json)
+add_library(lacquer::glsl ALIAS lacquer_glsl)

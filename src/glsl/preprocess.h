@@ -1,0 +1,24 @@
+#pragma once
+
+// Lacquer runs GLSL's preprocessor itself. That bounds what macros can cost, keeps each token's place, and lets the
+// language be told from the code that counts.
+
+#include "glsl/lexer.h"
+
+namespace lacquer::glsl {
+
+struct Unit {
+  Location start;  ///< Of the last source.
+  Tokens tokens;
+  Tokens comments;  ///< Outside of any `#if` that is off.
+  int version = 0;  ///< 0 if none is given.
+  bool is_es = true;
+};
+
+/// The sources follow one another, and share their macros.
+Unit preprocess(std::span<const SourceRef> sources);
+
+/// The name in the definition or declaration of a function, or null.
+const Token* find_function(const Tokens& tokens, std::string_view name);
+
+}  // namespace lacquer::glsl
