@@ -20,7 +20,7 @@ std::string count(std::size_t number, std::string_view thing) {
 std::string check_file(const std::string& file, const StackArgs& context, const Library& library) {
   if (to_lower(file).ends_with(".toml"))
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
-  const EffectRef effect = unwrap(compile_shader(file, {.import_folders = context.import_folders})).effect;
+  const EffectRef effect = unwrap(compile_shader(file, library_desc(context.import_folders))).effect;
   if (!effect) return "valid WGSL, but not an effect";
   if (effect->program->filter) {
     const FilterRef filter = unwrap(FilterRegistry(library).add(file));
@@ -49,7 +49,7 @@ Outcome check(const std::vector<std::string>& files, const StackArgs& context) {
 }
 
 void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders) {
-  const std::string wgsl = unwrap(compile_shader(file, {.import_folders = import_folders})).wgsl;
+  const std::string wgsl = unwrap(compile_shader(file, library_desc(import_folders))).wgsl;
   if (output.empty()) return fmt::print("{}", wgsl);
   if (std::error_code ignored; fs::equivalent(file, output, ignored))
     fail_in(Code::io, output, "the output would replace the source, and lose its comments", "choose another name");

@@ -17,6 +17,7 @@ struct StackArgs {
   std::vector<std::string> plugins;
 };
 
+LibraryDesc library_desc(const std::vector<std::string>& import_folders);
 /// With no plugin in it yet.
 Library make_library(const StackArgs& args);
 /// Loads the plugins into `library`, and gives the looks' entries, then the specs.
@@ -56,6 +57,37 @@ struct ApplyArgs {
 Outcome apply(const ApplyArgs& args);
 /// Applies again whenever a file that it reads changes, until Ctrl-C.
 void watch(const ApplyArgs& args);
+
+/// A still or a video that is drawn, as opposed to read.
+struct FilmArgs {
+  std::string output;
+  std::optional<media::FrameRange> frames;
+  double duration = 3;
+  double frame_rate = 30;
+  std::optional<int> quality;
+};
+
+struct RenderArgs {
+  std::string file;
+  FilmArgs film{.frame_rate = 60};
+  Size size{1920, 1080};
+  double time = 0;
+  std::vector<std::string> settings;  ///< Each is key=value.
+  std::vector<std::string> import_folders;
+  bool alpha = false;
+};
+void render(const RenderArgs& args);
+
+struct MorphArgs {
+  std::string from;
+  std::string to;
+  std::string spec;
+  FilmArgs film{.duration = 1};
+  std::optional<double> progress;
+  std::optional<Size> size;
+  std::vector<std::string> import_folders;
+};
+void morph(const MorphArgs& args);
 
 struct ExplainArgs {
   StackArgs stack;

@@ -1,3 +1,4 @@
+#include <lacquer/glsl.h>
 #include <lacquer/media/image_file.h>
 
 #include "base/failure.h"
@@ -14,9 +15,11 @@ Result<Image> read_texture(const std::string& path) {
 
 }  // namespace
 
-Library make_library(const StackArgs& args) {
-  return Library({.import_folders = args.import_folders, .read_image = read_texture});
+LibraryDesc library_desc(const std::vector<std::string>& import_folders) {
+  return {.import_folders = import_folders, .read_image = read_texture, .backends = glsl_backends()};
 }
+
+Library make_library(const StackArgs& args) { return Library(library_desc(args.import_folders)); }
 
 Stack make_stack(const StackArgs& args, Library library) {
   for (const std::string& plugin : args.plugins) unwrap(library.load_plugin(plugin));

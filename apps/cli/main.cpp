@@ -19,6 +19,8 @@ class CommandLine {
     app_.footer("`lacquer COMMAND --help` says more about each.");
     add_apply();
     add_filter();
+    add_render();
+    add_morph();
     add_explain();
     add_bench();
     add_check();
@@ -78,13 +80,14 @@ class CommandLine {
     add_plugin_option(command, args);
   }
 
-  static void add_size_option(CLI::App& command, Size& size) {
+  template <class MaybeSize>
+  static void add_size_option(CLI::App& command, MaybeSize& size, std::string_view usual = "1920x1080") {
     const auto set = [&size](const std::string& text) {
       const auto parsed = parse_size(text);
       if (!parsed) throw CLI::ValidationError("--size", "expected WIDTHxHEIGHT, such as 1920x1080");
       size = *parsed;
     };
-    command.add_option_function<std::string>("--size", set, "Of the frame [1920x1080]")->type_name("WxH");
+    command.add_option_function<std::string>("--size", set, fmt::format("Of the frame [{}]", usual))->type_name("WxH");
   }
 
   static media::FrameRange parse_frames(const std::string& text) {
@@ -99,6 +102,68 @@ class CommandLine {
     if (ends.size() != 2 || (range.end && *range.end <= range.begin))
       throw CLI::ValidationError("--frames", "expected A:B, with B after A");
     return range;
+  }
+
+  template <class Args>
+  static void add_video_options(CLI::App& command, Args& args) {
+    command.add_option("--quality", args.quality, "For JPEG, WebP and video")->check(CLI::Range(1, 100));
+    command
+        .add_option_function<std::string>(
+            "--frames", [&args](const std::string& text) { args.frames = parse_frames(text); },
+            "Only frames A up to but not including B, counted from 0")
+        ->type_name("A:B");
+    command
+        .add_option("--duration", args.duration,
+                    fmt::format("Seconds of video, unless the input is one [{}]", args.duration))
+        ->check(CLI::Range(0.001, 86400.0).description(""))
+        ->type_name("S");
+    command.add_option("--fps", args.frame_rate, fmt::format("Its frames for each second [{}]", args.frame_rate))
+        ->check(CLI::Range(0.1, 1000.0).description(""))
+        ->type_name("N");
+  }
+
+  static void add_film_options(CLI::App& command, FilmArgs& args) {
+    command.add_option("-o,--output", args.output, "An image or a video, whose extension picks the format")
+        ->required()
+        ->type_name("OUT");
+    add_video_options(command, args);
+  }
+
+  void add_render() {
+    CLI::App& sub = command(app_, "render", "Draw a code shader, as an image or a video", [&] { render(render_); });
+    sub.add_option("FILE", render_.file, "WGSL, GLSL, a ShaderToy shader or its exported JSON")->required();
+    add_film_options(sub, render_.film);
+    add_size_option(sub, render_.size);
+    sub.add_option("--time", render_.time, "Seconds on the clock at the first frame. Buffers are run up to then")
+        ->type_name("S");
+    sub.add_option("--set", render_.settings, "A parameter's value")->type_name("KEY=VALUE")->allow_extra_args(false);
+    sub.add_flag("--alpha", render_.alpha, "Keep the shader's alpha; by default the picture is opaque");
+    add_import_option(sub, render_.import_folders);
+    sub.footer(
+        "Examples:\n"
+        "  lacquer render clouds.glsl -o clouds.png --size 1280x720 --time 4\n"
+        "  lacquer render fluid.json -o fluid.mp4 --duration 10 --set iMouse=640,360,1,1");
+  }
+
+  void add_morph() {
+    CLI::App& sub =
+        command(app_, "morph", "Turn one image into another, as a frame or a video", [&] { morph(morph_); });
+    sub.add_option("FROM", morph_.from, "The image that it starts on")->required();
+    sub.add_option("TO", morph_.to, "The image that it ends on, which is scaled and cropped to cover the frame")
+        ->required();
+    sub.add_option("--with", morph_.spec, "A morph's name or file, then optionally :key=value,key=value")
+        ->required()
+        ->type_name("SPEC");
+    add_film_options(sub, morph_.film);
+    sub.add_option("--progress", morph_.progress, "For an image: from 0 to 1 [0.5]")
+        ->check(CLI::Range(0.0, 1.0).description(""))
+        ->type_name("P");
+    add_size_option(sub, morph_.size, "that of FROM");
+    add_import_option(sub, morph_.import_folders);
+    sub.footer(
+        "Examples:\n"
+        "  lacquer morph a.jpg b.jpg -o half.png --with cube.glsl --progress 0.5\n"
+        "  lacquer morph a.jpg b.jpg -o wipe.mp4 --with wind.glsl:size=0.4 --duration 2");
   }
 
   void add_apply() {
@@ -118,18 +183,8 @@ class CommandLine {
     sub.add_flag("--no-fuse", apply_.no_fuse, "One pass for each effect; the picture is the same");
     sub.add_flag("--no-tonemap", apply_.no_tonemap,
                  "Clip HDR input that goes to an ordinary file, instead of tone mapping it");
-    sub.add_option("--quality", apply_.quality, "For JPEG, WebP and video")->check(CLI::Range(1, 100));
     sub.add_option("--format", apply_.format, "For a folder: the extension to write images with")->type_name("EXT");
-    sub.add_option_function<std::string>(
-           "--frames", [&](const std::string& text) { apply_.frames = parse_frames(text); },
-           "Only frames A up to but not including B, counted from 0")
-        ->type_name("A:B");
-    sub.add_option("--duration", apply_.duration, "Seconds of video to make from a still [3]")
-        ->check(CLI::Range(0.001, 86400.0).description(""))
-        ->type_name("S");
-    sub.add_option("--fps", apply_.frame_rate, "Its frames for each second [30]")
-        ->check(CLI::Range(0.1, 1000.0).description(""))
-        ->type_name("N");
+    add_video_options(sub, apply_);
     sub.footer(
         "Examples:\n"
         "  lacquer apply photo.jpg -o out.png -e sepia:weight=0.5 -e my_effect.wgsl\n"
@@ -252,6 +307,8 @@ class CommandLine {
   std::function<void()> action_;
   Outcome outcome_ = Outcome::success;
   ApplyArgs apply_;
+  RenderArgs render_;
+  MorphArgs morph_;
   ExplainArgs explain_;
   BenchArgs bench_;
   std::vector<std::string> files_;
