@@ -18,7 +18,7 @@ void check_frame(const gpu::Context& context, const LayerFrame& frame) {
   gpu::check_size(context, frame.target.size);
   if (!(frame.target.usage & WGPUTextureUsage_RenderAttachment))
     fail(Code::bad_value, {}, "the target needs the usage RenderAttachment");
-  if (!(frame.scale >= min_scale && frame.scale <= max_scale))
+  if (std::isnan(frame.scale) || frame.scale < min_scale || frame.scale > max_scale)
     fail(Code::limit, {}, fmt::format("the scale must be from 1/{0} to {0}, not {1}", max_scale, frame.scale));
   if (!frame.scene) return;
   gpu::check_size(context, frame.scene->size);

@@ -115,7 +115,8 @@ Outline::Outline(double box_width, double box_height, const std::array<double, 4
 }
 
 bool Outline::contains(Point point) const {
-  if (!(point.x >= 0 && point.y >= 0 && point.x < width && point.y < height)) return false;
+  const bool in_box = point.x >= 0 && point.y >= 0 && point.x < width && point.y < height;
+  if (!in_box) return false;
   for (std::size_t corner = 0; corner < 4; ++corner) {
     const double x = radii[corner] - (corner == 1 || corner == 2 ? width - point.x : point.x);
     const double y = radii[corner] - (corner >= 2 ? height - point.y : point.y);

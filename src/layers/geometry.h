@@ -22,7 +22,8 @@ struct Box {
 
   double width() const { return right - left; }
   double height() const { return bottom - top; }
-  bool empty() const { return !(right > left && bottom > top); }
+  /// A box with a side that is not a number is empty too.
+  bool empty() const { return !(right > left) || !(bottom > top); }
   double area() const { return empty() ? 0 : width() * height(); }
   Box grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
   /// Outward, to whole pixels.
