@@ -90,6 +90,10 @@ fn to_half_by_arithmetic(color: vec4f) -> vec4f {
     return bitcast<vec4f>((bitcast<vec4u>(scaled) + 0x1000) & vec4(0xffffe000)) * 0x1p-112;
 }
 
+fn color_to_half(color: vec4f) -> vec4f {
+    return vec4(to_half(vec4(color.rgb, 0.0)).rgb, color.a);
+}
+
 // What a full-screen fragment shader is given.
 
 fn position_of(pixel: vec2i) -> vec4f {

@@ -107,6 +107,18 @@ TEST(Plan, ManyOrUnboundedReadsStoreTheirInputAndFuseWithWhatFollows) {
   EXPECT_TRUE(passes[1].reason.contains("loop")) << passes[1].reason;
 }
 
+TEST(Plan, OnlyAnAlphaThatChangesIsRoundedAgain) {
+  const auto skips_alpha = [](std::string_view result) {
+    Stack stack = stack_with(fmt::format("let c = textureSample(source, s, uv); {}", result));
+    unwrap(stack.add(unwrap(make_effect("return textureSample(source, s, uv);"))));
+    return unwrap(explain(stack))[0].wgsl.contains("color_to_half");
+  };
+  EXPECT_TRUE(skips_alpha("return vec4(c.bgr * 0.3, c.a);"));
+  for (const char* result : {"return c * 0.3;", "return c.argb;", "return vec4(c.rgb, c.a + 0.1);", "return floor(c);",
+                             "return vec4f(vec4u(c));", "if c.r > 0.5 { return c; } return vec4(0.3);"})
+    EXPECT_FALSE(skips_alpha(result)) << result;
+}
+
 TEST(Plan, WhatIsNeverReadIsCulled) {
   EXPECT_EQ(plan_of(stack_of({"sepia", awkward("box_blur"), awkward("generator")})), "generator");
 }

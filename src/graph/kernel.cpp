@@ -52,7 +52,7 @@ class Wrapper {
     const VariableRef discarded = make_private("discarded", scalar_type(Scalar::boolean));
     const FunctionRef lowered = lower_discard(desc_.entry, discarded, !aligned);
     const bool discards = lowered != desc_.entry;
-    auto [entry, inputs, own] = lower_reads(lowered, desc_, kernel_.extent, aligned);
+    auto [entry, inputs, own, keeps_alpha] = lower_reads(lowered, desc_, kernel_.extent, aligned);
     kernel_.inputs = std::move(inputs);
 
     ExprRef color = call_entry(entry);
@@ -71,6 +71,7 @@ class Wrapper {
         body.push_back(
             {Assign{use(own[i]), kernel_.carried == i ? use(parameters[1]) : call(input.texel, {use(pixel_)})}});
     }
+    kernel_.keeps_alpha = keeps_alpha && kernel_.carried && !discards && !desc_.fade;
     if (discards) color = call("select", color_type_, {let(body, "color", color), base, use(discarded)});
     if (desc_.fade) {
       kernel_.weight = make_variable({.kind = Variable::Kind::global,

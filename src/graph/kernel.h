@@ -81,6 +81,7 @@ struct Kernel {
   std::vector<Input> inputs;
   /// An input that is read only at the own pixel. The function takes that colour as a second argument.
   std::optional<std::size_t> carried;
+  bool keeps_alpha = false;               ///< Of the carried input.
   std::vector<SamplerBinding> samplers;   ///< Those that direct reads use.
   std::vector<ir::VariableRef> privates;  ///< Each use of the kernel needs its own.
   ir::VariableRef extent;

@@ -36,7 +36,9 @@ class ReadLowering : public Rewriter {
       result.own.push_back(make_private("here", made.texel->result));
       if (input.same_size && input.variable) same_size.insert(input.variable.get());
     }
-    if (aligned) own_reads_ = find_own_pixel_reads(entry, same_size);
+    OwnPixel own = aligned ? find_own_pixel_reads(entry, same_size) : OwnPixel();
+    own_reads_ = std::move(own.reads);
+    result.keeps_alpha = own.keeps_alpha;
     // Such a read's arguments are dropped.
     std::erase_if(own_reads_, [effects = SideEffects()](const Expr* read) mutable {
       return effects.in(as_texture_call(*read)->coordinates);

@@ -9,6 +9,7 @@ struct LoweredReads {
   std::vector<Kernel::Input> inputs;
   /// For each input, the private variable that now stands for its own pixel. The caller has to fill it.
   std::vector<ir::VariableRef> own;
+  bool keeps_alpha = false;
 };
 
 /// Finds how `entry` reads each input, and turns each read that could be fused into calls of that input's `texel`.

@@ -11,8 +11,9 @@ namespace {
 constexpr double most_code_to_repeat = 2000;
 constexpr double most_texels_to_repeat = 24;
 
-bool needs_rounding(const Kernel& kernel, WGPUTextureFormat format) {
-  return format == WGPUTextureFormat_RGBA16Float && kernel.kind != Kernel::Kind::compute;
+Program::Rounding rounding_for(const Kernel& kernel, WGPUTextureFormat format, bool carries_halves) {
+  if (format != WGPUTextureFormat_RGBA16Float || kernel.kind == Kernel::Kind::compute) return Program::Rounding::none;
+  return kernel.keeps_alpha && carries_halves ? Program::Rounding::color : Program::Rounding::all;
 }
 
 void choose_form(Program& program, const Profile& profile, bool can_store) {
@@ -55,8 +56,12 @@ class Planner {
     const Graph::Node& node = graph_[image];
     // After the last effect only conversions follow, and they cannot magnify a difference.
     const bool matters = decision(image).feeds_effect || (fusion_ == Fusion::none && decision(image).reader);
-    Program::Step step{.kernel = node.stage.kernel,
-                       .round = matters && needs_rounding(*node.stage.kernel, node.desc.format)};
+    Program::Step step{.kernel = node.stage.kernel};
+    // A lone pass has to serve for any input.
+    const std::optional<std::size_t> carried = fusion_ == Fusion::none ? std::nullopt : step.kernel->carried;
+    const bool carries_halves =
+        carried && graph_[node.stage.inputs[*carried]].desc.format == WGPUTextureFormat_RGBA16Float;
+    if (matters) step.rounding = rounding_for(*step.kernel, node.desc.format, carries_halves);
     for (std::size_t i = 0; i < node.stage.inputs.size(); ++i) {
       const ImageId input = node.stage.inputs[i];
       const bool fused = decision(input).fate == Fate::fused && step.kernel->inputs[i].reads.any();
@@ -104,7 +109,7 @@ Plan make_plan(const Graph& graph, const Profile& profile, Fusion fusion) {
 }
 
 Program lone_program(const KernelRef& kernel, WGPUTextureFormat format, const Profile& profile) {
-  Program program{.steps = {{.kernel = kernel, .round = needs_rounding(*kernel, format)}}, .format = format};
+  Program program{.steps = {{.kernel = kernel, .rounding = rounding_for(*kernel, format, false)}}, .format = format};
   program.steps[0].fused.resize(kernel->inputs.size());
   choose_form(program, profile, true);
   return program;

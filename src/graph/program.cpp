@@ -23,6 +23,8 @@ class Assembler {
   Assembly run() {
     lay_out_uniforms();
     output_parts_.replace(placeholder("extent"), member(uniforms_, slots_.back().extent));
+    if (!program_.packs_halves_quickly)
+      output_parts_.replace(part("to_half"), output_parts_.function(part("to_half_by_arithmetic")));
     for (std::uint32_t step = 0; step < program_.steps.size(); ++step) instances_.push_back(instantiate(step));
     result_.wgsl = wgsl::write({.functions = entry_points()});
     return std::move(result_);
@@ -85,7 +87,7 @@ class Assembler {
   }
 
   Instance instantiate(std::uint32_t step) {
-    const auto& [kernel, fused, round] = program_.steps[step];
+    const auto& [kernel, fused, rounding] = program_.steps[step];
     const Slots& slots = slots_[step];
     Substitution fill;
     fill.replace(kernel->extent, member(uniforms_, slots.extent));
@@ -112,7 +114,7 @@ class Assembler {
   /// Appends the code for a step's colour at each of the pixels. Along carried inputs it goes step by step, and not
   /// pixel by pixel, so that independent work lies side by side and hides its latency.
   std::vector<ExprRef> evaluate(std::uint32_t step, const std::vector<ExprRef>& pixels, Block& body) {
-    const auto& [kernel, fused, round] = program_.steps[step];
+    const auto& [kernel, fused, rounding] = program_.steps[step];
     std::vector<ExprRef> colors;
     if (kernel->carried && fused[*kernel->carried])
       colors = evaluate(*fused[*kernel->carried], pixels, body);
@@ -120,15 +122,19 @@ class Assembler {
       for (const ExprRef& pixel : pixels)
         colors.push_back(let(body, "color", call(instances_[step].load_carried, {pixel})));
 
-    const FunctionRef to_half =
-        output_parts_.function(part(program_.packs_halves_quickly ? "to_half" : "to_half_by_arithmetic"));
     std::vector<ExprRef> results;
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       const ExprRef color =
           call(instances_[step].function, kernel->carried ? std::vector{pixels[i], colors[i]} : std::vector{pixels[i]});
-      results.push_back(let(body, "color", round ? call(to_half, {color}) : color));
+      results.push_back(let(body, "color", round(color, rounding)));
     }
     return results;
+  }
+
+  ExprRef round(const ExprRef& color, Program::Rounding rounding) {
+    if (rounding == Program::Rounding::none) return color;
+    return call(output_parts_.function(part(rounding == Program::Rounding::all ? "to_half" : "color_to_half")),
+                {color});
   }
 
   /// A function to stand for a `texel`.
@@ -207,7 +213,7 @@ class Assembler {
 std::vector<std::uint64_t> Program::key() const {
   std::vector<std::uint64_t> words{format, form == PassForm::compute ? tiling.column_height : 0};
   for (const Step& step : steps) {
-    words.push_back(step.kernel->id << 1 | step.round);
+    words.push_back(step.kernel->id << 2 | std::to_underlying(step.rounding));
     for (const auto& producer : step.fused) words.push_back(producer ? *producer + 1 : 0);
   }
   return words;

@@ -7,11 +7,14 @@ namespace lacquer::graph {
 
 /// All that the shader of one pass depends on. It knows no sizes, so resizing compiles nothing.
 struct Program {
+  /// To half floats, as storing a result would. An alpha that is passed on from one needs none.
+  enum class Rounding : std::uint8_t { none, color, all };
+
   struct Step {
     KernelRef kernel;
     /// For each input, the earlier step that is evaluated in its place; nothing if it is read from memory.
     std::vector<std::optional<std::uint32_t>> fused;
-    bool round = false;  ///< To half floats, as storing the result would.
+    Rounding rounding = Rounding::none;
   };
 
   std::vector<Step> steps;  ///< The last is written out.

@@ -229,7 +229,7 @@ class Analysis {
     const bool own =
         (loads && is_along_both_axes(args[1], Fact::pixel)) || (samples && is_along_both_axes(args[2], Fact::uv));
     reads.try_emplace(&expr, true).first->second &= own;
-    return {};
+    return own && aligned_.size() == 1 ? Facts{{}, {}, {}, Fact::own_alpha()} : Facts{};
   }
 
   const VariableSet& aligned_;
@@ -240,15 +240,15 @@ class Analysis {
 
 }  // namespace
 
-std::unordered_set<const Expr*> find_own_pixel_reads(const FunctionRef& entry, const VariableSet& aligned) {
+OwnPixel find_own_pixel_reads(const FunctionRef& entry, const VariableSet& aligned) {
   std::vector<Facts> inputs;
   for (const VariableRef& input : entry->parameters) inputs.push_back(of_input(input->type, input->interface));
   Analysis analysis(entry, aligned);
-  analysis.call(*entry, std::move(inputs));
+  const Facts result = analysis.call(*entry, std::move(inputs));
 
-  std::unordered_set<const Expr*> own;
+  OwnPixel own{.keeps_alpha = result.size() == 4 && result[3] == Fact::own_alpha()};
   for (const auto& [read, always] : analysis.reads)
-    if (always) own.insert(read);
+    if (always) own.reads.insert(read);
   return own;
 }
 

@@ -7,11 +7,15 @@
 
 namespace lacquer::ir {
 
-/// The calls of `textureSample`, its relatives and `textureLoad` that always read the pixel being shaded.
-///
+struct OwnPixel {
+  /// The calls of `textureSample`, its relatives and `textureLoad` that always read the pixel being shaded.
+  std::unordered_set<const Expr*> reads;
+  bool keeps_alpha = false;  ///< Whether the result's alpha is always what one of those gave.
+};
+
 /// `entry` is a full-screen fragment shader whose location 0 is the UV, with no texture parameters in any function.
 /// Only `aligned` textures, those of the target's size, count. The proof follows the position, the UV and the
 /// texture's size through arithmetic, variables, structs and calls; where it loses them, a read is left out.
-std::unordered_set<const Expr*> find_own_pixel_reads(const FunctionRef& entry, const VariableSet& aligned);
+OwnPixel find_own_pixel_reads(const FunctionRef& entry, const VariableSet& aligned);
 
 }  // namespace lacquer::ir

@@ -16,6 +16,12 @@ class PixelForm {
   static PixelForm size(int axis);
   static PixelForm centre(int axis) { return pixel(axis) + number(0.5); }
   static PixelForm uv(int axis) { return centre(axis) / size(axis); }
+  /// Not a form, but a value to follow: it lasts through copies, and no arithmetic.
+  static PixelForm own_alpha() {
+    PixelForm form;
+    form.own_alpha_ = true;
+    return form;
+  }
 
   PixelForm operator+(const PixelForm& other) const;
   PixelForm operator-(const PixelForm& other) const { return *this + other * number(-1); }
@@ -39,6 +45,7 @@ class PixelForm {
   static PixelForm from(const Terms& terms, const PixelForm& a, const PixelForm& b);
 
   bool known_ = false;
+  bool own_alpha_ = false;
   bool rounded_ = false;   ///< A division went into it, so floats hold it only nearly.
   std::int8_t axis_ = -1;  ///< Of a form that is not a plain number.
   Terms terms_{};
