@@ -1,4 +1,4 @@
-// Writes docs/gallery.md, and a picture of the demo scene under each built-in effect and example look.
+// Writes docs/gallery.md, and a picture of the demo scene under each built-in effect, filter, morph and look.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /**
- * @typedef {{name: string, hidden: boolean, default: unknown, min?: number, max?: number, description: string}} Param
+ * @typedef {{name: string, type: string, hidden: boolean, default: unknown, min?: number, max?: number, description: string}} Param
  * @typedef {{name: string, description: string, phase: string, params: Param[]}} Effect
  */
 
@@ -50,6 +50,24 @@ const settings = {
   underwater: "tint_strength=0.7,tint_g=0.7,tint_b=0.9",
 };
 
+/** @type {Record<string, string>} */
+const filterSettings = {
+  bloom: "radius=20,threshold=0.5",
+  blur: "radius=6",
+  brightness: "amount=2",
+  contrast: "amount=1.3",
+  gradientMap: "angle=90,amount=0.6",
+  hueRotate: "angle=120",
+  opacity: "amount=0.5",
+  outline: "width=4,color=gold",
+  pinch: "radius=0.4,light=1,gloss=0.5",
+  saturate: "amount=2",
+  shadow: "offsetX=4,offsetY=6,spread=8,color=black",
+};
+
+/** @param {string[]} args */
+const ffmpeg = (...args) => execFileSync("ffmpeg", ["-v", "error", "-y", ...args]);
+
 /** @param {string[]} args */
 const lacquer = (...args) => execFileSync("build/bin/lacquer", args, { encoding: "utf8" });
 
@@ -57,6 +75,7 @@ const work = mkdtempSync(join(tmpdir(), "lacquer-gallery-"));
 process.on("exit", () => rmSync(work, { recursive: true }));
 const blank = join(work, "blank.png");
 const scene = join(work, "scene.exr");
+const [card, before, after] = ["card", "before", "after"].map((name) => join(work, `${name}.png`));
 
 /**
  * Draws a picture, and gives the Markdown that shows it.
@@ -74,18 +93,58 @@ const cell = (text) => text.replaceAll("|", "\\|");
 /** @param {Param} param */
 function describe(param) {
   const range = param.min === undefined ? "" : ` (${param.min} to ${param.max})`;
-  return `\`${param.name}=${param.default === "" ? "FILE" : param.default}\`${range}: ${param.description}`;
+  const rounded = [param.default].flat().map((each) => (typeof each === "number" ? Number(each.toPrecision(4)) : each));
+  const value = param.type === "gradient" ? "COLOR,COLOR..." : param.default === "" ? "FILE" : rounded;
+  return `\`${param.name}=${value}\`${range}: ${param.description}`;
 }
 
-/** @param {Effect} effect */
-function effectRow({ name, description, params }) {
-  const shown = settings[name];
-  const lines = [
-    `**${name}**: ${description}`,
-    ...params.filter((param) => !param.hidden).map(describe),
-    ...(shown ? [`Shown with \`${shown}\``] : []),
-  ];
-  return `| ${picture(name, "-e", shown ? `${name}:${shown}` : name)} | ${cell(lines.join("<br>"))} |`;
+/**
+ * @param {Effect[]} all
+ * @param {Record<string, string>} chosen
+ * @param {(name: string, spec: string) => string} draw
+ */
+function rows(all, chosen, draw) {
+  const row = (/** @type {Effect} */ { name, description, params }) => {
+    const shown = chosen[name];
+    const lines = [
+      `**${name}**: ${description}`,
+      ...params.filter((param) => !param.hidden).map(describe),
+      ...(shown ? [`Shown with \`${shown}\``] : []),
+    ];
+    return `| ${draw(name, shown ? `${name}:${shown}` : name)} | ${cell(lines.join("<br>"))} |`;
+  };
+  return all.map(row).join("\n");
+}
+
+/**
+ * Puts pictures side by side, on a ground that shows where they are transparent.
+ * @param {string} name
+ * @param {string[]} files
+ */
+function strip(name, files) {
+  const whole = join(work, "strip.png");
+  const joined = files.length > 1 ? `hstack=${files.length},` : "";
+  const graph = `${joined}split[a][b];[a]format=rgb24,lutrgb=r=88:g=92:b=108[ground];[ground][b]overlay=format=rgb`;
+  ffmpeg(...files.flatMap((file) => ["-i", file]), "-filter_complex", graph, whole);
+  lacquer("apply", whole, "-o", `${pictures}/${name}.webp`, "--quality", "72");
+  return `![${name}](gallery/${name}.webp)`;
+}
+
+/** @type {(name: string, spec: string) => string} */
+function filterPicture(name, spec) {
+  const filtered = join(work, "filtered.png");
+  lacquer("filter", card, "-o", filtered, spec);
+  return strip(`filter_${name}`, [filtered]);
+}
+
+/** @type {(name: string, spec: string) => string} */
+function morphPicture(name, spec) {
+  const frames = ["0.3", "0.6"].map((progress) => {
+    const frame = join(work, `${progress}.png`);
+    lacquer("morph", before, after, "-o", frame, "--with", spec, "--progress", progress);
+    return frame;
+  });
+  return strip(`morph_${name}`, frames);
 }
 
 /** @param {string} file */
@@ -96,20 +155,24 @@ function lookRow(file) {
   return `| ${picture(`look_${name}`, "--look", path)} | **[${name}](../${path})**: ${cell(description)} |`;
 }
 
-execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", `color=size=${size}`, "-frames:v", "1", blank]);
+ffmpeg("-f", "lavfi", "-i", `color=size=${size}`, "-frames:v", "1", blank);
 lacquer("apply", blank, "-o", scene, "-e", "examples/demo/scene.wgsl");
+lacquer("apply", scene, "-o", card, "--no-tonemap", "-e", "examples/demo/card.wgsl");
+lacquer("apply", scene, "-o", after, "--no-tonemap");
+ffmpeg("-i", after, "-vf", "scale=240:-1,format=rgba", before);
+ffmpeg("-i", before, "-vf", "hflip,hue=h=150:b=1,format=rgba", after);
 rmSync(pictures, { recursive: true, force: true });
 mkdirSync(pictures);
 
-/** @type {Effect[]} */
-const effects = JSON.parse(lacquer("list", "effects", "--json"));
+/** @type {Effect[][]} */
+const [effects, filters, morphs] = ["effects", "filters", "morphs"].map((kind) => JSON.parse(lacquer("list", kind, "--json")));
 const lookFiles = readdirSync(looks).filter((file) => file.endsWith(".look.toml"));
 
 writeFileSync(
   "docs/gallery.md",
   `# Gallery
 
-Every built-in effect and example look, on a ${size} picture that [a shader](../examples/demo/scene.wgsl) paints.
+Every built-in effect, filter, morph and example look, on a ${size} picture that [a shader](../examples/demo/scene.wgsl) paints.
 \`./dev gallery\` writes this page.
 
 ${picture("original")}
@@ -131,7 +194,24 @@ ones, such as colours.
 
 | Picture | Effect |
 |---|---|
-${effects.map(effectRow).join("\n")}
+${rows(effects, settings, (name, spec) => picture(name, "-e", spec))}
+
+## Filters
+
+\`lacquer filter logo.png -o out.png outline:width=4\`. [Filters and morphs](filters.md) says how styles name them.
+A colour's default is given in linear light.
+
+| Picture | Filter |
+|---|---|
+${rows(filters, filterSettings, filterPicture)}
+
+## Morphs
+
+\`lacquer morph a.jpg b.jpg -o out.mp4 --with pageCurl\`
+
+| At progress 0.3 and 0.6 | Morph |
+|---|---|
+${rows(morphs, {}, morphPicture)}
 `,
 );
-console.log(`docs/gallery.md: ${effects.length} effects and ${lookFiles.length} looks`);
+console.log(`docs/gallery.md: ${effects.length} effects, ${filters.length} filters, ${morphs.length} morphs and ${lookFiles.length} looks`);

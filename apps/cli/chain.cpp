@@ -21,8 +21,17 @@ bool is_spec(std::string_view word) {
   return word.find('=') < sign || is_file(std::string(word.substr(0, word.find(':'))));
 }
 
+FilterChain read_chain_file(const std::string& path, const FilterRegistry& registry) {
+  const SourceRef source = read_source(path);
+  if (trim(source->text).empty()) fail(Code::syntax, {source}, "the file is empty", "a chain with no entries is []");
+  FilterChain chain = unwrap(parse_filter_chain(source->text, path));
+  if (const auto checked = capture([&] { filter::resolve_strictly(registry, chain); }); !checked)
+    fail_in(checked.error().code, path, checked.error().message, checked.error().hint);
+  return chain;
+}
+
 FilterChain read_word(const std::string& word, FilterRegistry& registry) {
-  if (to_lower(word).ends_with(".json")) return unwrap(parse_filter_chain(read_source(word)->text, word));
+  if (to_lower(word).ends_with(".json")) return read_chain_file(word, registry);
   if (!is_spec(word)) return unwrap(parse_filter_chain(word, "CHAIN"));
   Spec spec = read_spec(word);
   return {{unwrap(find_filter(spec.use, registry))->name, std::move(spec.settings)}};
@@ -38,7 +47,7 @@ FilterRegistry make_registry(const std::vector<std::string>& shaders, Library li
 
 Result<FilterRef> find_filter(const std::string& use, FilterRegistry& registry) {
   // Under its whole path, a file takes the place of no other.
-  return use.find_first_of("./\\") == std::string::npos ? registry.find(use) : registry.add(use, use);
+  return is_path(use) ? registry.add(use, use) : registry.find(use);
 }
 
 FilterChain make_chain(const std::vector<std::string>& words, FilterRegistry& registry) {

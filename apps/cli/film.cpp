@@ -55,9 +55,9 @@ Image blank_image(Size size) {
   return image;
 }
 
-void make_opaque(Stack& stack, ColorSpace space) {
+void make_opaque(Stack& stack, Encoding encoding) {
   Effect opaque = *unwrap(Library().add("opaque", embedded_source("cli/opaque.wgsl")->text));
-  opaque.encoding.space = space;
+  opaque.encoding = encoding;
   unwrap(stack.add(std::make_shared<const Effect>(std::move(opaque))));
 }
 

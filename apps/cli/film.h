@@ -34,7 +34,7 @@ class Film {
 /// Opaque black.
 Image blank_image(Size size);
 
-/// Ends the stack with a stage that sets alpha to 1. It works in `space`, so that nothing is converted for it.
-void make_opaque(Stack& stack, ColorSpace space);
+/// Ends the stack with a stage that sets alpha to 1. It works in `encoding`, so that nothing is converted for it.
+void make_opaque(Stack& stack, Encoding encoding);
 
 }  // namespace lacquer::cli

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "cli_test.h"
 #include "testing/pictures.h"
 
@@ -53,7 +54,11 @@ TEST_F(FilterCommands, AMalformedEntryIsAnErrorAndWritesNothing) {
       {"shadow:colour=red", "did you mean 'color'"},
       {"crossfade", "a morph, not a filter"},
       {"missing.wgsl", "missing.wgsl"},
+      {"empty.json", "the file is empty"},
+      {"wrong.json", "wrong.json: error: there is no filter or morph 'blurr'"},
   };
+  folder_.write("empty.json", "\n");
+  folder_.write("wrong.json", R"({"name": "blurr"})");
   for (const auto& [chain, message] : cases) expect_failure("filter a.png -o out.png " + chain, message);
   expect_failure("filter a.png -o out.png", "CHAIN is required", 2);
   EXPECT_FALSE(std::filesystem::exists(folder_ / "out.png"));
@@ -71,6 +76,36 @@ TEST_F(FilterCommands, ListCheckAndTypesKnowBothFamilies) {
   const std::string types = contents_of(folder_ / "filters.ts");
   EXPECT_LT(types.find("  lines: LinesParams;"), types.find("interface MorphFilters"));
   EXPECT_TRUE(types.substr(types.find("interface MorphFilters")).contains("  diamond: DiamondParams;"));
+}
+
+TEST_F(FilterCommands, ACompiledFilterIsTheSameFilter) {
+  succeed("new filter lines");
+  folder_.write("bare.wgsl",
+                "#import bevy_react::filter::{uniforms, sample_source}\n"
+                "@fragment fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {\n"
+                "  return sample_source(uv + uniforms.texel_size) * uniforms.params[1].x; }");
+  for (const auto& [file, values] : {std::pair<std::string, std::string>("lines.wgsl", ":spacing=5"),
+                                     {"bare.wgsl", ":params[1]=0.5"},
+                                     {project_path("shaders/filters/outline.wgsl"), ":width=3"},
+                                     {project_path("shaders/filters/gradientMap.wgsl"), ":stops=red,blue"}}) {
+    succeed("compile -o whole.wgsl " + shell_word(file));
+    EXPECT_TRUE(alike(filtered(shell_word("whole.wgsl" + values)), filtered(shell_word(file + values)), 0)) << file;
+  }
+}
+
+TEST_F(FilterCommands, MorphsRunByNameOrFromAFileAndEndExactly) {
+  succeed("new morph diamond");
+  for (const std::string spec : {"kaleidoscope", "pageCurl:angle=90deg", "diamond.wgsl:softness=0.3"}) {
+    for (const auto& [progress, end] : {std::pair(0, "a.png"), {1, "b.png"}}) {
+      succeed(fmt::format("morph a.png b.png -o out.png --with {} --progress {}", spec, progress));
+      EXPECT_TRUE(alike(read("out.png"), read(end), 0)) << spec;
+    }
+  }
+  // Between opaque images, what a morph leaves translucent lies on black.
+  succeed("morph a.png b.png -o out.png --with circleCrop:color=1,1,1,0.5");
+  EXPECT_NEAR(pixel_at(read("out.png"), 0, 0)[0], linear_to_srgb(0.5), 1.0 / 255);
+  expect_failure("morph a.png b.png -o out.png --with pagecurly", "did you mean 'pageCurl'");
+  expect_failure("morph a.png b.png -o out.png --with blur", "'blur' is not a morph");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <lacquer/morph.h>
 
 #include "base/failure.h"
+#include "effects/spec.h"
 #include "film.h"
 
 namespace lacquer::cli {
@@ -18,6 +19,14 @@ Image cover(Image picture, Size size, Film& film) {
   return result;
 }
 
+Entry& add_morph(Stack& stack, const std::string& text) {
+  const Spec spec = read_spec(text);
+  if (is_path(spec.use)) return *unwrap(stack.add_spec(text));
+  const Result<FilterRef> builtin = FilterRegistry().find(spec.use);
+  if (!builtin && stack.library().find(spec.use)) return *unwrap(stack.add_spec(text));
+  return *unwrap(stack.add(unwrap(builtin)->effects.back(), spec.settings));
+}
+
 }  // namespace
 
 void morph(const MorphArgs& args) {
@@ -26,12 +35,11 @@ void morph(const MorphArgs& args) {
   if (args.progress && !is_one_frame)
     fail(Code::bad_value, {}, "--progress picks one frame, for an image", "a video runs from 0 to 1");
   Stack stack = make_stack({.import_folders = args.import_folders});
-  Entry& entry = *unwrap(stack.add_spec(args.spec));
+  Entry& entry = add_morph(stack, args.spec);
   const Effect& effect = *entry.effect();
   if (!is_morph(effect))
-    fail(
-        Code::contract, {}, fmt::format("'{}' is not a morph", effect.name),
-        "a morph is GLSL with `vec4 transition(vec2 uv)`, or an effect with `@image to` and `@param progress float 0`");
+    fail(Code::contract, {}, fmt::format("'{}' is not a morph", effect.name),
+         "`lacquer list morphs` shows the built-in ones, and `lacquer new morph NAME` writes one");
 
   media::ImageFile from = unwrap(media::read_image(args.from, {.convert_to_srgb = true}));
   media::ImageFile to = unwrap(media::read_image(args.to, {.convert_to_srgb = true}));
@@ -42,7 +50,7 @@ void morph(const MorphArgs& args) {
                                        .has_alpha = from.description.has_alpha || to.description.has_alpha,
                                        .hdr = from.description.hdr || to.description.hdr};
   // Many transitions darken all four channels at once, and are shown on black.
-  if (!description.has_alpha) make_opaque(stack, effect.encoding.space);
+  if (!description.has_alpha) make_opaque(stack, effect.encoding);
   if (description.hdr && !unwrap(media::output_format(args.film.output, description)).hdr) unwrap(stack.add("tonemap"));
 
   const auto last = static_cast<double>(std::max<std::size_t>(film.frame_count(), 2) - 1);

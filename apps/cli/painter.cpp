@@ -7,17 +7,17 @@
 namespace lacquer::cli {
 
 Painter::Painter(const ApplyArgs& args, Stack& stack)
-    : args_(args), opening_(std::async(std::launch::async, [] { return Device::create(); })), stack_(stack) {}
+    : args_(args),
+      opening_(std::async(std::launch::async, [] { return Device::create(); })),
+      stack_(stack),
+      registry_(make_registry(args.chain.shaders, make_library(args.stack))),
+      chain_(make_chain(args.chain.words, registry_)) {}
 
 void Painter::begin(const media::Description& source, const media::OutputFormat& output) {
   if (!device_) device_ = unwrap(opening_.get());
   const Fusion fusion = args_.no_fuse ? Fusion::per_effect : Fusion::full;
   if (!renderer_) renderer_.emplace(*device_, RendererDesc{.fusion = fusion});
-  if (!filters_ && !args_.chain.words.empty()) {
-    FilterRegistry registry = make_registry(args_.chain.shaders, stack_.library());
-    chain_ = make_chain(args_.chain.words, registry);
-    filters_.emplace(*device_, registry, fusion);
-  }
+  if (!filters_ && !args_.chain.words.empty()) filters_.emplace(*device_, registry_, fusion);
   if (has_history()) renderer_->forget_history();
 
   stack_.remove(std::exchange(default_tonemap_, nullptr));

@@ -9,7 +9,7 @@
 
 namespace lacquer::cli {
 
-/// The stack that `apply` was given, and a device to run it on.
+/// The stack that `apply` was given, or the chain of `filter`, and a device to run it on.
 class Painter {
  public:
   /// The device opens in the background, while the caller fills `stack` and reads its input.
@@ -26,10 +26,11 @@ class Painter {
   const ApplyArgs& args_;
   std::shared_future<Result<Device>> opening_;
   Stack& stack_;
+  FilterRegistry registry_;
+  FilterChain chain_;
   Entry* default_tonemap_ = nullptr;
   std::optional<Device> device_;
   std::optional<ImageRenderer> renderer_;
-  FilterChain chain_;
   std::optional<FilterRenderer> filters_;
 };
 

@@ -49,7 +49,7 @@ void render_shader(const RenderArgs& args, Film& film) {
   Stack stack = make_stack({.import_folders = args.import_folders});
   Entry& entry = *unwrap(stack.add(args.file, settings_of(args)));
   const Effect& effect = *entry.effect();
-  if (!args.alpha) make_opaque(stack, effect.encoding.space);
+  if (!args.alpha) make_opaque(stack, effect.encoding);
   warn_of_missing_images(args, entry);
 
   const double rate = args.film.frame_rate;

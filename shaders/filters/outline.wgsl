@@ -14,10 +14,12 @@
 
 @group(0) @binding(4) var rows_found: texture_2d<f32>;
 
-fn outset() -> f32 { return max(width, 0.0) + max(softness, 0.0) + 1.0; }
+const furthest = 256.0;
 
-fn feather() -> f32 { return max(softness, 1.0); }
-fn reach() -> f32 { return min(max(width, 0.0) + feather(), 512.0); }
+fn outset() -> f32 { return min(max(width, 0.0) + max(softness, 0.0) + 1.0, furthest); }
+
+fn feather() -> f32 { return clamp(softness, 1.0, furthest); }
+fn reach() -> f32 { return min(max(width, 0.0) + feather(), furthest); }
 
 /// How much of a pixel's alpha spreads to another that is `distance` away.
 fn falloff(distance: f32) -> f32 {

@@ -6,6 +6,21 @@
 #include "base/text.h"
 
 namespace lacquer {
+namespace {
+
+/// Text that is copied from a web page has these for spaces.
+constexpr std::string_view no_break_space = "\u00A0";
+
+bool starts_blank(std::string_view text) {
+  return text.starts_with(' ') || text.starts_with('\t') || text.starts_with(no_break_space);
+}
+
+std::string_view trim_blanks(std::string_view text) {
+  for (text = trim(text); text.starts_with(no_break_space);) text = trim(text.substr(no_break_space.size()));
+  return text;
+}
+
+}  // namespace
 
 bool Annotation::Option::is(std::string_view name) const { return equal_ignoring_case(key.text(), name); }
 
@@ -31,8 +46,8 @@ std::vector<Annotation> Annotation::find_all(std::span<const Location> comments)
   std::vector<Annotation> found;
   for (const Location& comment : comments) {
     for (std::string_view line : split(comment.text(), '\n')) {
-      line = trim(line);
-      if (line.starts_with('*')) line = trim(line.substr(1));
+      line = trim_blanks(line);
+      if (line.starts_with('*')) line = trim_blanks(line.substr(1));
       if (line.starts_with('@')) found.push_back(Annotation(comment.of(line)));
     }
   }
@@ -49,12 +64,12 @@ bool Annotation::is(std::string_view tag) const { return equal_ignoring_case(tag
 
 Location Annotation::peek() const {
   std::size_t end = 0;
-  for (bool quoted = false; end < rest_.size() && (quoted || (rest_[end] != ' ' && rest_[end] != '\t')); ++end)
+  for (bool quoted = false; end < rest_.size() && (quoted || !starts_blank(rest_.substr(end))); ++end)
     quoted ^= rest_[end] == '"';
   return line_.of(rest_.substr(0, end));
 }
 
-void Annotation::skip(const Location& word) { rest_ = trim(rest_.substr(word.length)); }
+void Annotation::skip(const Location& word) { rest_ = trim_blanks(rest_.substr(word.length)); }
 
 Location Annotation::word(std::string_view what) {
   Location next = peek();

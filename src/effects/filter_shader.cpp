@@ -24,9 +24,7 @@ using ir::Type;
 using ir::VariableRef;
 
 constexpr std::string_view prelude_name = "lacquer:lib/filter.wgsl";
-constexpr ir::BindingPoint prelude_source{0, 0};
-constexpr ir::BindingPoint prelude_uniforms{0, 2};
-constexpr ir::BindingPoint prelude_capture{0, 3};
+constexpr ir::BindingPoint capture_binding{0, 3};
 constexpr std::uint32_t packed_vectors = 8;
 constexpr std::uint32_t morph_vectors = 6;
 
@@ -149,7 +147,7 @@ class Adapter {
                                    .where = where,
                                    .space = ir::AddressSpace::uniform,
                                    .access = ir::Access::read,
-                                   .binding = prelude_uniforms});
+                                   .binding = settings_binding});
 
     ir::PartSubstitution substitution;
     if (own_) {
@@ -187,7 +185,7 @@ class Adapter {
   /// Sizes come from the texture, so that the analysis can follow a position through them.
   ExprRef resolution() {
     if (!input_) {
-      const ir::BindingPoint binding = is_morph_ ? prelude_capture : prelude_source;
+      const ir::BindingPoint binding = is_morph_ ? capture_binding : source_binding;
       const std::vector<VariableRef> bound = ir::bindings_of(module_);
       const auto found = std::ranges::find(bound, binding, &ir::Variable::binding);
       input_ = found != bound.end() ? *found
@@ -311,7 +309,7 @@ void finish_filter(std::span<const Location> comments, Declarations& declared) {
   Effect& effect = declared.effect;
   for (ParamLine& line : param_lines(comments))
     if (line.type == ParamType::gradient) describe_gradient(line, effect);
-  effect.params[find_param(effect.params, filter_time, effect.name)].clock = {.wrap = 1e9};
+  effect.params[find_param(effect.params, filter_time, effect.name)].feed = Feed::time;
   if (declared.filter->is_morph)
     effect.params.push_back({.name = std::string(morph_target), .type = ParamType::image, .components = 0});
 
@@ -329,9 +327,9 @@ void finish_filter(std::span<const Location> comments, Declarations& declared) {
 std::optional<PassInput> filter_input(const ir::Variable& variable, const Declarations& declared) {
   if (!declared.filter) return std::nullopt;
   const bool is_morph = declared.filter->is_morph;
-  if (variable.binding == prelude_capture)
+  if (variable.binding == capture_binding)
     return PassInput{is_morph ? PassInput::Kind::input : PassInput::Kind::capture};
-  if (variable.binding != prelude_source || !is_morph) return std::nullopt;
+  if (variable.binding != source_binding || !is_morph) return std::nullopt;
   return PassInput{PassInput::Kind::target, find_param(declared.effect.params, morph_target, declared.effect.name)};
 }
 

@@ -10,6 +10,7 @@
 #include "effects/library_state.h"
 #include "effects/load_effect.h"
 #include "effects/load_plugin.h"
+#include "effects/spec.h"
 
 namespace lacquer {
 namespace fs = std::filesystem;
@@ -17,8 +18,6 @@ namespace {
 
 constexpr std::string_view builtin_folder = "effects/";
 constexpr std::string_view library_extensions[] = {".so", ".dylib", ".dll"};
-
-bool is_path(std::string_view use) { return use.find_first_of("./\\") != std::string_view::npos; }
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 
 #include "base/annotation.h"
 #include "base/failure.h"
+#include "effects/filter_shader.h"
 #include "effects/load_effect.h"
 #include "shader/wgsl/writer.h"
 
@@ -30,11 +31,17 @@ Result<ShaderFile> compile_shader(const std::string& path, const LibraryDesc& de
     bool is_effect = has(ir::Stage::fragment) && !has(ir::Stage::vertex);
 
     ShaderFile file;
+    bool names_its_kind = false;
     for (const Annotation& line : Annotation::find_all(shader.comments)) {
-      is_effect |= line.is("effect") || line.is("pass");
+      names_its_kind |= line.is("filter") || line.is("morph");
+      is_effect |= names_its_kind || line.is("effect") || line.is("pass");
       file.wgsl += as_comment(line.where().text());
     }
-    file.wgsl += (file.wgsl.empty() ? "" : "\n") + wgsl::write(shader.module, {.for_wgpu = false});
+    // A filter's parameters need a uniform, and without the prelude only a line can say what it is.
+    Declarations declared;
+    const ir::Module module = is_effect ? adapt_filter(shader.module, shader.comments, declared) : shader.module;
+    if (declared.filter && !names_its_kind) file.wgsl += as_comment(declared.filter->is_morph ? "@morph" : "@filter");
+    file.wgsl += (file.wgsl.empty() ? "" : "\n") + wgsl::write(module, {.for_wgpu = false});
     if (is_effect) file.effect = make_effect(std::filesystem::path(path).stem().string(), source, shader);
     return file;
   });

@@ -12,4 +12,7 @@ struct Spec {
 
 Spec read_spec(std::string_view text);
 
+/// As opposed to a name.
+inline bool is_path(std::string_view use) { return use.find_first_of("./\\") != std::string_view::npos; }
+
 }  // namespace lacquer

@@ -127,7 +127,7 @@ TEST(FilterChains, StopsAreFilledInAsCssDoes) {
   };
   EXPECT_EQ(positions(R"(["red", "red", "red"])"), (Numbers{0, 0.5, 1, 1, 1, 1}));
   EXPECT_EQ(positions(R"("red 25%, red, red 0.75, red 0.5, red 7")"), (Numbers{0.25, 0.5, 0.75, 0.75, 1, 1}));
-  EXPECT_EQ(positions(R"([{"color": "red", "position": -1}, {"color": "red", "position": 0.5}])"),
+  EXPECT_EQ(positions(R"([{"color": "red", "position": -1}, {"color": "red", "position": "50%"}])"),
             (Numbers{0, 0.5, 1, 1, 1, 1}));
 }
 
@@ -256,6 +256,15 @@ TEST(FilterShaders, AMistakeIsNamedWithItsPlace) {
         add_text(registry, "x", bevy_shader("return uniforms.params[0] * sample_source(in.uv);", header)), message));
   EXPECT_EQ(unwrap(add_text(registry, "x", bevy_shader("return vec4(p0 + p8, uniforms.time);", nine)))->params.size(),
             9);
+}
+
+TEST(FilterShaders, NoBreakSpacesInAnnotationsAreSpaces) {
+  FilterRegistry registry;
+  const std::string text =
+      bevy_shader("return vec4(a);", "//\u00A0@filter\u00A0time=true\n// @param\u00A0a float\u00A02");
+  const FilterRef filter = unwrap(add_text(registry, "x", text));
+  EXPECT_TRUE(filter->time);
+  EXPECT_EQ(filter->params.at(0).default_value, Value(2));
 }
 
 TEST(FilterRegistries, FamiliesStayApartAndANameCanBeTaken) {

@@ -1,5 +1,7 @@
 #include "layers/filter/make_filter.h"
 
+#include <lacquer/morph.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -11,14 +13,10 @@ namespace lacquer {
 namespace filter {
 namespace {
 
-bool is_morph(const Effect& effect) {
-  return std::ranges::contains(effect.params, "to", &Param::name) &&
-         std::ranges::contains(effect.params, "progress", &Param::name);
-}
-
 /// The rest are for the engine to set.
 bool is_for_styles(const Param& param, const Effect& effect) {
-  return !param.name.starts_with('_') && !(is_morph(effect) && (param.name == "to" || param.name == "progress"));
+  return !param.name.starts_with('_') && param.feed == Feed::none &&
+         !(is_morph(effect) && (param.name == morph_target || param.name == morph_progress));
 }
 
 void check_effect(const Effect& effect) {
@@ -32,7 +30,8 @@ void check_effect(const Effect& effect) {
 
 bool is_time_driven(const EffectRef& effect) {
   if (effect->program->filter) return effect->program->filter->time;
-  return std::ranges::any_of(effect->params, [](const Param& param) { return param.clock.has_value(); });
+  return std::ranges::any_of(effect->params,
+                             [](const Param& param) { return param.clock || param.feed == Feed::time; });
 }
 
 std::vector<Param> completed(std::vector<Param> params) {

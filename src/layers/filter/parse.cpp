@@ -21,12 +21,14 @@ constexpr int max_depth = 16;
 css::Stop read_stop(const Json& stop) {
   const Json color = stop.is_object() ? stop.value("color", Json()) : stop;
   const Json position = stop.is_object() ? stop.value("position", Json()) : Json();
-  if (!color.is_string() || !(position.is_null() || position.is_number()) ||
-      stop.size() > 1u + stop.contains("position"))
-    fail(Code::bad_value, {}, "a stop has a \"color\", and perhaps a number for its \"position\"");
+  const std::optional<double> share = position.is_string()   ? css::parse_share(trim(position.get<std::string>()))
+                                      : position.is_number() ? std::optional(position.get<double>())
+                                                             : std::nullopt;
+  if (!color.is_string() || !(position.is_null() || share) || stop.size() > 1u + stop.contains("position"))
+    fail(Code::bad_value, {}, R"(a stop has a "color", and perhaps a number for its "position")");
   const auto parsed = css::parse_color(to_lower(trim(color.get<std::string>())), ColorSpace::linear);
   if (!parsed) fail(Code::bad_value, {}, fmt::format("{} is not a colour", color.dump()));
-  return {*parsed, position.is_null() ? std::nullopt : std::optional(position.get<double>())};
+  return {*parsed, share};
 }
 
 Value read_value(const std::string& name, const Json& value) {

@@ -1,5 +1,7 @@
 #include "layers/filter/stages.h"
 
+#include <lacquer/morph.h>
+
 #include <algorithm>
 #include <cmath>
 #include <ranges>
@@ -18,6 +20,9 @@ namespace {
 using graph::Colored;
 using graph::ImageId;
 
+/// In physical pixels. Far beyond any image, and far from overflowing in a shader.
+constexpr double longest = 1e9;
+
 /// One effect of an entry, with its settings packed.
 struct Step {
   EffectRef effect;
@@ -30,7 +35,7 @@ Step make_step(const EffectRef& effect, std::span<const Param> params, std::span
   Step step{effect, std::vector<std::byte>(effect->program->settings_bytes)};
   for (const auto& [param, value] : std::views::zip(params, values)) {
     std::vector<double> numbers = value.numbers;
-    if (param.type == ParamType::length) numbers[0] *= canvas.scale;
+    if (param.type == ParamType::length) numbers[0] = std::clamp(numbers[0] * canvas.scale, -longest, longest);
     if (css && param.name.starts_with("offset")) numbers[0] = std::floor(numbers[0]);  // As a browser does.
     if (param.type == ParamType::color && css)
       for (double& channel : std::span(numbers).first(3)) channel = linear_to_srgb(channel);
@@ -41,7 +46,7 @@ Step make_step(const EffectRef& effect, std::span<const Param> params, std::span
     pack(param, numbers, step.settings);
   }
   for (const Param& param : effect->params) {
-    if (param.name == filter_time) pack(param, std::array{canvas.time}, step.settings);
+    if (param.feed == Feed::time) pack(param, std::array{canvas.time}, step.settings);
     if (param.name == filter_inset) pack(param, std::vector<double>(2, canvas.inset), step.settings);
   }
   return step;
@@ -133,8 +138,8 @@ Colored Stages::add_chain(const Chain& chain, Colored source, const Canvas& canv
 Colored Stages::add_morph(const Resolved& morph, Colored from, Colored to, double progress, const Canvas& canvas) {
   Step step = steps_of(morph, canvas).front();
   const Effect& effect = *step.effect;
-  pack(effect.params[find_param(effect.params, "progress", effect.name)], std::array{std::clamp(progress, 0.0, 1.0)},
-       step.settings);
+  pack(effect.params[find_param(effect.params, morph_progress, effect.name)],
+       std::array{std::clamp(progress, 0.0, 1.0)}, step.settings);
   return add(step.effect, std::move(step.settings), 1, false, converter_.resize(from, graph_[to.image].desc.size), to);
 }
 
