@@ -22,7 +22,7 @@ double ease(Easing easing, double t) {
 }
 
 /// The closed form of a damped oscillator that is let go at a distance of 1, so the frame rate plays no part.
-std::optional<double> spring_after(const Spring& spring, double t) {
+std::optional<double> spring_after(const Spring& spring, double t, double launch) {
   const double natural = spring.stiffness / spring.mass;  // The square of the undamped frequency.
   const double decay = spring.damping / (2 * spring.mass);
   const double rate = std::sqrt(std::abs(natural - decay * decay));
@@ -37,8 +37,9 @@ std::optional<double> spring_after(const Spring& spring, double t) {
     even = (slow + fast) / 2;
     odd = (slow - fast) / (2 * rate);
   }
-  const double distance = even + decay * odd;
-  if (!(distance * distance + natural * odd * odd > rest * rest)) return {};
+  const double distance = even + (decay - launch) * odd;
+  const double speed = natural * odd + launch * (even - decay * odd);
+  if (!(distance * distance + speed * speed / natural > rest * rest)) return {};
   return 1 - distance;
 }
 
@@ -58,8 +59,8 @@ void check_timing(const Timing& timing) {
   check("mass", timing.spring->mass, false);
 }
 
-std::optional<double> progress_after(const Timing& timing, double seconds) {
-  if (timing.spring) return spring_after(*timing.spring, std::max(seconds, 0.0));
+std::optional<double> progress_after(const Timing& timing, double seconds, double launch) {
+  if (timing.spring) return spring_after(*timing.spring, std::max(seconds, 0.0), launch);
   // The slack is for the rounding in a difference of two times.
   const double running = seconds - timing.delay;
   if (running >= timing.duration - 1e-9) return {};

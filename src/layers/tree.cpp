@@ -188,9 +188,12 @@ void LayerTree::State::set_shared(std::string_view name, double value, const std
   auto& [key, number] = *numbers_.try_emplace(std::string(name)).first;
   if (number.target == value && (timing || !number.tween)) return;
   const std::optional<double> from = number.value();
+  // A spring keeps the speed that the number has, or one that follows a pointer would never get going.
+  const double speed = number.tween ? pace(*number.tween, time) * (*number.target - number.tween->from) : 0;
   number.target = value;
   number.tween.reset();
-  if (timing && from) number.tween = {.from = *from, .timing = *timing};
+  if (timing && from)
+    number.tween = {.from = *from, .timing = *timing, .launch = value == *from ? 0 : speed / (value - *from)};
   set_membership(moving_numbers, key, number.tween.has_value());
   for (const Slot follower : number.followers) update(follower);
 }
