@@ -20,6 +20,7 @@ std::string count(std::size_t number, std::string_view thing) {
 std::string check_file(const std::string& file, const StackArgs& context, const Library& library) {
   if (to_lower(file).ends_with(".toml"))
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
+  if (is_ui_file(file)) return "a UI tree with " + count(check_ui(file, library), "node");
   const EffectRef effect = unwrap(compile_shader(file, library_desc(context.import_folders))).effect;
   if (!effect) return "valid WGSL, but not an effect";
   if (effect->program->filter) {

@@ -70,13 +70,22 @@ struct FilmArgs {
 struct RenderArgs {
   std::string file;
   FilmArgs film{.frame_rate = 60};
-  Size size{1920, 1080};
+  bool duration_given = false;  ///< If not, a UI file's own counts.
+  std::optional<Size> size;
   double time = 0;
   std::vector<std::string> settings;  ///< Each is key=value.
   std::vector<std::string> import_folders;
   bool alpha = false;
 };
 void render(const RenderArgs& args);
+
+/// A *.ui.json, or "-" for a program that drives a tree over standard input and output.
+bool is_ui_file(const std::string& file);
+void render_ui(const RenderArgs& args);
+/// In a window, until it is closed.
+void show(const std::string& file, const std::vector<std::string>& import_folders);
+/// Gives the number of nodes.
+std::size_t check_ui(const std::string& file, const Library& library);
 
 struct MorphArgs {
   std::string from;

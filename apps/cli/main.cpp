@@ -20,6 +20,7 @@ class CommandLine {
     add_apply();
     add_filter();
     add_render();
+    add_show();
     add_morph();
     add_explain();
     add_bench();
@@ -130,10 +131,13 @@ class CommandLine {
   }
 
   void add_render() {
-    CLI::App& sub = command(app_, "render", "Draw a code shader, as an image or a video", [&] { render(render_); });
-    sub.add_option("FILE", render_.file, "WGSL, GLSL, a ShaderToy shader or its exported JSON")->required();
+    CLI::App& sub =
+        command(app_, "render", "Draw a code shader or a UI tree, as an image or a video", [&] { render(render_); });
+    sub.add_option("FILE", render_.file, "WGSL, GLSL, a ShaderToy shader or its exported JSON, or a *.ui.json")
+        ->required();
     add_film_options(sub, render_.film);
-    add_size_option(sub, render_.size);
+    sub.parse_complete_callback([&] { render_.duration_given = sub.count("--duration") > 0; });
+    add_size_option(sub, render_.size, "1920x1080, or a UI file's own");
     sub.add_option("--time", render_.time, "Seconds on the clock at the first frame. Buffers are run up to then")
         ->type_name("S");
     sub.add_option("--set", render_.settings, "A parameter's value")->type_name("KEY=VALUE")->allow_extra_args(false);
@@ -142,7 +146,14 @@ class CommandLine {
     sub.footer(
         "Examples:\n"
         "  lacquer render clouds.glsl -o clouds.png --size 1280x720 --time 4\n"
-        "  lacquer render fluid.json -o fluid.mp4 --duration 10 --set iMouse=640,360,1,1");
+        "  lacquer render fluid.json -o fluid.mp4 --duration 10 --set iMouse=640,360,1,1\n"
+        "  lacquer render menu.ui.json -o menu.mp4");
+  }
+
+  void add_show() {
+    CLI::App& sub = command(app_, "show", "Play a UI tree in a window", [&] { show(name_, context_.import_folders); });
+    sub.add_option("FILE", name_, "A *.ui.json, or - for JSON lines from a program")->required();
+    add_import_option(sub, context_.import_folders);
   }
 
   void add_morph() {
@@ -250,9 +261,9 @@ class CommandLine {
   }
 
   void add_check() {
-    CLI::App& sub = command(app_, "check", "Validate shaders, looks and plugins, with no GPU",
+    CLI::App& sub = command(app_, "check", "Validate shaders, looks, UI files and plugins, with no GPU",
                             [&] { outcome_ = check(files_, context_); });
-    sub.add_option("FILE", files_, "A shader or a *.look.toml");
+    sub.add_option("FILE", files_, "A shader, a *.look.toml or a *.ui.json");
     add_import_option(sub, context_.import_folders);
     add_plugin_option(sub, context_);
     sub.parse_complete_callback([&] {

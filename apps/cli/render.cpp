@@ -60,22 +60,23 @@ void render_shader(const RenderArgs& args, Film& film) {
   const auto first = static_cast<double>(args.film.frames ? args.film.frames->begin : 0);
   skip_frames(entry, effect.has_history ? 0 : before + first, rate);
 
-  const Image source = blank_image(args.size);
+  const Image source = blank_image(args.size.value_or(Size{1920, 1080}));
   Image unseen;
   const auto warm_up = static_cast<std::size_t>(effect.has_history ? before : 0);
   for (std::size_t i = 0; i < warm_up; ++i) {
     film.progress.show(i, warm_up);
     film.paint(stack, source, unseen, args.time - static_cast<double>(warm_up - i) / rate);
   }
-  film.write(args.size, {.has_alpha = args.alpha}, effect.has_history, [&](const media::FrameInfo& frame, Image& out) {
-    film.paint(stack, source, out, args.time + frame.time);
-  });
+  film.write(
+      source.size, {.has_alpha = args.alpha}, effect.has_history,
+      [&](const media::FrameInfo& frame, Image& out) { film.paint(stack, source, out, args.time + frame.time); });
 }
 
 }  // namespace
 
 void render(const RenderArgs& args) {
   if (!std::isfinite(args.time)) fail(Code::bad_value, {}, "--time needs a number of seconds");
+  if (is_ui_file(args.file)) return render_ui(args);
   Film film(args.film);
   render_shader(args, film);
 }

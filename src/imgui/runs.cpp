@@ -90,7 +90,7 @@ std::vector<Run> split_into_runs(const ImDrawData& data, const std::function<boo
     indices += list->IdxBuffer.Size;
   }
   for (Run& run : runs) run.box = snap_outwards(bounds_of(run, data), data.FramebufferScale.x);
-  std::erase_if(runs, [](const Run& run) { return !(run.box.GetWidth() > 0 && run.box.GetHeight() > 0); });
+  std::erase_if(runs, [](const Run& run) { return run.box.GetWidth() <= 0 || run.box.GetHeight() <= 0; });
   for (Run& run : runs) take_fingerprint(run);
   return runs;
 }

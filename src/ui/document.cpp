@@ -89,7 +89,7 @@ struct Document::State {
       Scene rehearsal = make_scene();
       for (const Cue& cue : cues) rehearsal.change(cue.change);
     }
-    return std::unique_ptr<State>(new State{header, std::move(cues), make_scene()});
+    return std::make_unique<State>(header, std::move(cues), make_scene());
   }
 
   void play_to(double end, const std::function<Result<>(double)>& draw) {
@@ -160,7 +160,8 @@ LayerTree& Document::tree() { return state_->scene.tree; }
 
 Result<> Document::resize(double width, double height) {
   return capture([&] {
-    if (!(std::min(width, height) >= 0 && width <= max_side && height <= max_side))
+    const auto fits = [](double side) { return side >= 0 && side <= max_side; };
+    if (!fits(width) || !fits(height))
       fail(Code::limit, {}, fmt::format("a document can have {} pixels a side", max_side));
     state_->scene.resize(width, height);
   });

@@ -17,32 +17,40 @@ namespace {
 using Json = nlohmann::json;
 
 /// Finds what the library's parser would let pass, or report with no place.
-class Checker : public nlohmann::detail::json_sax_acceptor<Json> {
+class Checker : public Json::json_sax_t {
  public:
   explicit Checker(const SourceRef& source) : source_(source), stream_(std::span<const char>(source->text)) {}
 
   void run() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
 
-  bool start_object(std::size_t) {
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(number_integer_t) override { return true; }
+  bool number_unsigned(number_unsigned_t) override { return true; }
+  bool number_float(number_float_t, const std::string&) override { return true; }
+  bool string(std::string&) override { return true; }
+  bool binary(binary_t&) override { return true; }
+
+  bool start_object(std::size_t) override {
     if (keys_.size() == max_json_depth)
       fail(Code::limit, back(1), fmt::format("brackets can nest {} deep", max_json_depth));
     keys_.emplace_back();
     return true;
   }
-  bool end_object() {
+  bool end_object() override {
     keys_.pop_back();
     return true;
   }
-  bool start_array(std::size_t count) { return start_object(count); }
-  bool end_array() { return end_object(); }
+  bool start_array(std::size_t count) override { return start_object(count); }
+  bool end_array() override { return end_object(); }
 
-  bool key(const std::string& name) {
+  bool key(std::string& name) override {
     if (!keys_.back().insert(name).second)
       fail(Code::syntax, back(name.size() + 2), fmt::format("'{}' is given twice", name));
     return true;
   }
 
-  bool parse_error(std::size_t position, const std::string&, const Json::exception& error) {
+  bool parse_error(std::size_t position, const std::string&, const Json::exception& error) override {
     std::string_view message = error.what();
     for (const std::string_view before : {"] ", " - "})
       if (message.contains(before)) message.remove_prefix(message.find(before) + before.size());
@@ -145,6 +153,8 @@ void Field::allow_only(std::initializer_list<std::string> keys) const {
       fail(Code::unknown_name, member.where_key(), fmt::format("'{}' means nothing here", member.key_),
            suggest(member.key_, keys));
 }
+
+bool Field::has(std::string_view key) const { return value().contains(key); }
 
 std::optional<Field> Field::find(std::string_view key) const {
   if (!value().is_object()) refuse("an object");

@@ -36,6 +36,8 @@ class Field {
   std::vector<Field> members() const;
   /// Fails for a member with any other key.
   void allow_only(std::initializer_list<std::string> keys) const;
+  bool has(std::string_view key) const;
+  /// Nothing for a member that is null.
   std::optional<Field> find(std::string_view key) const;
   Field at(std::string_view key) const;
 

@@ -194,6 +194,7 @@ void Scene::change(const Field& change) {
   ++change_count;
   if (const auto name = change.find("shared")) {
     change.allow_only({"at", "shared", "value", "timing"});
+    if (!change.find("value") && change.has("value")) return tree.forget_shared(name->string());
     std::optional<Timing> timing;
     if (const auto given = change.find("timing")) {
       const Result<Timing> parsed = parse_timing(given->json());
