@@ -27,6 +27,7 @@ export -f tidy header
 
 files '*.cpp' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
 files dev .ci/run '*.sh' | xargs -0 shellcheck
+npx --no-install prettier --check --log-level=warn js
 npx --no-install eslint --max-warnings 0 .
 npx --no-install tsc
 
