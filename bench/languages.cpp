@@ -3,9 +3,10 @@
 
 #include <lacquer/explain.h>
 #include <lacquer/glsl.h>
+#include <lacquer/image_renderer.h>
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <filesystem>
 
 #include "base/failure.h"
@@ -32,18 +33,35 @@ std::string long_shader() {
   return code + fmt::format("void mainImage(out vec4 sum, vec2 p) {{ vec4 part;\n{}}}\n", calls);
 }
 
+/// Over all threads. Other work on the machine disturbs this less than it does the wall clock.
+double processor_ms(const std::function<void()>& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
 void time_translation() {
   const std::string code = long_shader();
   std::vector<double> times(21);
-  for (double& milliseconds : times) {
-    const auto start = std::chrono::steady_clock::now();
-    unwrap(Library({.backends = glsl_backends()}).add("long.glsl", code));
-    milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  }
+  for (double& each : times)
+    each = processor_ms([&] { unwrap(Library({.backends = glsl_backends()}).add("long.glsl", code)); });
   const double first = times.front();
   std::ranges::sort(times);
   fmt::println("{} lines of GLSL to an effect: {:.1f} ms the first time in a process, then {:.1f} ms",
                std::ranges::count(code, '\n'), first, times[times.size() / 2]);
+}
+
+/// On a software adapter, the least processor time of several frames, with their upload and download.
+double frame_ms(const Device& device, const std::string& path, Size size) {
+  Stack stack{Library({.backends = glsl_backends()})};
+  unwrap(stack.add(path));
+  if (adapter_class(device) != AdapterClass::software) return bench::measure(device, stack, size).fused_ms;
+  ImageRenderer renderer(device);
+  const Image source{.size = size, .pixels = std::vector(size.area() * 4, std::byte{128})};
+  Image result;
+  std::vector<double> times(9);
+  for (double& each : times) each = processor_ms([&] { unwrap(renderer.render(stack, source, result)); });
+  return std::ranges::min(times);
 }
 
 void time_twins(std::optional<Size> wanted) {
@@ -51,17 +69,9 @@ void time_twins(std::optional<Size> wanted) {
   const Size size =
       wanted.value_or(adapter_class(device) == AdapterClass::software ? Size{640, 360} : Size{3840, 2160});
   fmt::println("at {}x{}:", size.width, size.height);
-  const auto best_of_three = [&](const std::array<std::string, 2>& paths) {
-    std::array best{1e9, 1e9};
-    for (std::size_t turn = 0; turn < 6; ++turn) {
-      Stack stack{Library({.backends = glsl_backends()})};
-      unwrap(stack.add(paths[turn % 2]));
-      best[turn % 2] = std::min(best[turn % 2], bench::measure(device, stack, size).fused_ms);
-    }
-    return best;
-  };
   for (const std::string_view name : {"sharpen", "clouds", "golfed_tunnel"}) {
-    const auto [glsl, wgsl] = best_of_three({toy_path(name), project() / fmt::format("bench/twins/{}.wgsl", name)});
+    const double glsl = frame_ms(device, toy_path(name), size);
+    const double wgsl = frame_ms(device, project() / fmt::format("bench/twins/{}.wgsl", name), size);
     fmt::println("  {:14} GLSL {:8.3f} ms   WGSL {:8.3f} ms   {:.2f}x", name, glsl, wgsl, glsl / wgsl);
   }
 }

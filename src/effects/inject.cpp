@@ -190,8 +190,8 @@ void Injector::finish() {
     for (const Loose& each : loose_)
       substitution.replace(each.variable, value_of(settings, each.name, each.variable->type));
     if (own) {
-      std::vector<ExprRef> parts;
-      for (std::uint32_t i = 0; i < own_count; ++i) parts.push_back(member(use(settings), i));
+      std::vector<ExprRef> parts(own_count);
+      for (std::uint32_t i = 0; i < own_count; ++i) parts[i] = member(use(settings), i);
       substitution.replace(own, own->type.structure ? construct(own->type, std::move(parts)) : parts[0]);
       std::erase(module.globals, own);
       std::erase(module.structs, own->type.structure);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "base/text.h"
 #include "effects/quad.h"
 #include "glsl/builtin_uniforms.h"
 #include "glsl/compile.h"
@@ -231,7 +232,7 @@ Channel Assembler::channel_of(const Compiled& pass, const Declared& texture) con
   if (pass.code.channels.empty() && first != pass.declared.end() && first->name == texture.name)
     channel.image = "input";
   channel.reading.bottom_up = !pass.is_vulkan;
-  if (effect_line_.contains("sampler=")) channel.reading.sampling = declared_.sampling;
+  if (to_lower(effect_line_).contains("sampler=")) channel.reading.sampling = declared_.sampling;
   return channel;
 }
 

@@ -103,7 +103,7 @@ class Backend : public ShaderBackend {
 ShaderBackends glsl_backends() {
   const auto make = [](Language language) { return std::make_shared<const Backend>(std::move(language)); };
   std::vector<BuiltinUniform> channels;
-  for (int i = 0; i < 4; ++i)
+  for (const int i : {0, 1, 2, 3})
     channels.emplace_back(fmt::format("iChannel{}", i), "sampler2D", i == 0 ? "The frame" : "An image parameter");
 
   // Later ones are asked first: a shader with a `main` of its own may well have a `mainImage` too.

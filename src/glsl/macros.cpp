@@ -43,7 +43,8 @@ void Macros::define(std::span<const Token> line) {
 }
 
 void Macros::spend(std::size_t tokens) {
-  if ((work_ += tokens) > limits::expansion_work)
+  work_ += tokens;
+  if (work_ > limits::expansion_work)
     fail(Code::limit, outermost_, fmt::format("expanding the macros takes over {} tokens", limits::expansion_work));
 }
 

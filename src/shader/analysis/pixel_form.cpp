@@ -15,7 +15,8 @@ bool is_whole(double value) { return value == std::trunc(value); }
 
 PixelForm PixelForm::number(double value) {
   PixelForm form;
-  if ((form.known_ = is_tame(value))) form.terms_[0][1] = value;
+  form.known_ = is_tame(value);
+  if (form.known_) form.terms_[0][1] = value;
   return form;
 }
 
