@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /**
- * @typedef {{name: string, type: string, hidden: boolean, default: unknown, min?: number, max?: number, description: string}} Param
+ * @typedef {{name: string, type: string, hidden: boolean, default: unknown, min?: number, max?: number,
+ *   description: string}} Param
  * @typedef {{name: string, description: string, phase: string, params: Param[]}} Effect
  */
 
@@ -160,12 +161,14 @@ lacquer("apply", blank, "-o", scene, "-e", "examples/demo/scene.wgsl");
 lacquer("apply", scene, "-o", card, "--no-tonemap", "-e", "examples/demo/card.wgsl");
 lacquer("apply", scene, "-o", after, "--no-tonemap");
 ffmpeg("-i", after, "-vf", "scale=240:-1,format=rgba", before);
-ffmpeg("-i", before, "-vf", "hflip,hue=h=150:b=1,format=rgba", after);
+ffmpeg("-i", before, "-vf", "hflip,format=gray,format=rgba,colorchannelmixer=rr=0.15:gg=0.45:bb=0.9", after);
 rmSync(pictures, { recursive: true, force: true });
 mkdirSync(pictures);
 
 /** @type {Effect[][]} */
-const [effects, filters, morphs] = ["effects", "filters", "morphs"].map((kind) => JSON.parse(lacquer("list", kind, "--json")));
+const [effects, filters, morphs] = ["effects", "filters", "morphs"].map((kind) =>
+  JSON.parse(lacquer("list", kind, "--json")),
+);
 const lookFiles = readdirSync(looks).filter((file) => file.endsWith(".look.toml"));
 
 writeFileSync(
@@ -211,7 +214,7 @@ ${rows(filters, filterSettings, filterPicture)}
 
 | At progress 0.3 and 0.6 | Morph |
 |---|---|
-${rows(morphs, {}, morphPicture)}
+${rows(morphs, { gridFlip: "size=34", tileWave: "size=24" }, morphPicture)}
 `,
 );
-console.log(`docs/gallery.md: ${effects.length} effects, ${filters.length} filters, ${morphs.length} morphs and ${lookFiles.length} looks`);
+console.log(`docs/gallery.md: ${readdirSync(pictures).length} pictures`);

@@ -14,5 +14,6 @@ const quarter_turn = mat3x3f(
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let color = sample_source(uv);
-    return vec4(mix(vec3(dot(color.rgb, grey)), color.rgb, cos(angle)) + sin(angle) * color.rgb * quarter_turn, color.a);
+    let along = mix(vec3(dot(color.rgb, grey)), color.rgb, cos(angle));
+    return vec4(along + sin(angle) * color.rgb * quarter_turn, color.a);
 }

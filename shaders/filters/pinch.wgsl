@@ -38,7 +38,8 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let halfway = normalize(lamp + vec3(0.0, 0.0, 1.0));
     // Both are relative to a flat surface, which so stays as it is.
     let diffuse = max(dot(normal, lamp), 0.0) / lamp.z - 1.0;
-    let shine = pow(max(vec2(dot(normal, halfway), halfway.z), vec2(1e-4)), vec2(exp2(7.0 - 7.0 * saturate(glossSize))));
+    let tightness = exp2(7.0 - 7.0 * saturate(glossSize));
+    let shine = pow(max(vec2(dot(normal, halfway), halfway.z), vec2(1e-4)), vec2(tightness));
     let highlight = saturate(gloss * max(shine.x - shine.y, 0.0) / (1.0 - shine.y));
     return atop(vec4(highlight), shaded(color, max(1.0 + light * diffuse, 0.0)));
 }

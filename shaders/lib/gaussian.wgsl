@@ -51,7 +51,8 @@ struct Walk {
 }
 
 fn start_walk(sigma: f32, centre: f32) -> Walk {
-    let others = select(0.0, spacing(sigma) * spacing(sigma) / 3.0, uses_grid(sigma)) + select(0.0, 4.0, is_wide(sigma));
+    let spline = select(0.0, spacing(sigma) * spacing(sigma) / 3.0, uses_grid(sigma));
+    let others = spline + select(0.0, 4.0, is_wide(sigma));
     let deviation = max(sqrt(sigma * sigma - others) / texel_size(sigma), 0.2);
     let k = -0.5 / (deviation * deviation);
     let radius = max(reach * deviation, 0.5);

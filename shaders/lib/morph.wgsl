@@ -41,6 +41,8 @@ fn across(point: vec2f, direction: vec2f) -> f32 {
     return saturate(share_along(point, content_rect_size(), direction));
 }
 
+fn to_furthest_corner(point: vec2f) -> f32 { return length(max(abs(point), abs(content_rect_size() - point))); }
+
 /// The progress of a part that starts late. `turn` is its place in the queue, from 0 to 1, and `spread` the share of
 /// the morph that goes by before the last part starts.
 fn staggered(turn: f32, spread: f32) -> f32 {

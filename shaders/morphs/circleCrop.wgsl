@@ -5,15 +5,16 @@
 #import lacquer::filter::{
     content_point, content_rect_size, morph_progress, morph_sample_from, morph_sample_to, premultiply,
 }
-#import lacquer::morph::{in_box, pinned}
+#import lacquer::morph::{in_box, pinned, to_furthest_corner}
 #import lacquer::shapes::ease
 
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let middle = center * content_rect_size();
     let edge = max(softness, 1.0);
-    let radius = abs(1.0 - 2.0 * morph_progress()) * (length(max(abs(middle), abs(content_rect_size() - middle))) + edge);
+    let radius = abs(1.0 - 2.0 * morph_progress()) * (to_furthest_corner(middle) + edge);
     let picture = select(morph_sample_from(uv), morph_sample_to(uv), morph_progress() > 0.5);
     let point = content_point(uv);
-    return pinned(uv, mix(picture, premultiply(color) * in_box(point), ease(radius - edge, radius, distance(point, middle))));
+    let ground = premultiply(color) * in_box(point);
+    return pinned(uv, mix(picture, ground, ease(radius - edge, radius, distance(point, middle))));
 }

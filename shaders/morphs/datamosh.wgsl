@@ -35,7 +35,8 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let turn = mix(0.2, 0.85, mix(value_noise(0.7 * field + 11.0), tile.random.w, 0.3));
     let is_new = step(turn, progress);
     let split = vec2(0.25 * damage * tile.size.x * luck.w, 0.0);
-    let moved = unpremultiply(split_channels(both_at(at + split, is_new), both_at(at, is_new), both_at(at - split, is_new)));
+    let fringed = split_channels(both_at(at + split, is_new), both_at(at, is_new), both_at(at - split, is_new));
+    let moved = unpremultiply(fringed);
     // Just before a block turns, it has the new image's shading in the old one's colours.
     let ghost = (1.0 - is_new) * step(turn - 0.18, progress) * saturate(damage);
     let relit = (luma(unpremultiply(new_at(point)).rgb) + 0.02) / (luma(moved.rgb) + 0.02);

@@ -25,12 +25,14 @@ fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let from_flap = box_distance(top - 0.5 * size, 0.5 * size, 0.0);
     let from_roll = max(box_distance(under - 0.5 * size, 0.5 * size, 0.0), 0.0) + max(past - roll, 0.0);
     let flap = old_at(top);
-    let beneath = lit(morph_sample_to(uv), 1.0 - 0.65 * old_at(under).a * pow(1.0 - ease(-soft, 1.5 * soft, from_roll), 1.5));
+    let roll_shadow = 0.65 * old_at(under).a * pow(1.0 - ease(-soft, 1.5 * soft, from_roll), 1.5);
+    let beneath = lit(morph_sample_to(uv), 1.0 - roll_shadow);
     let flap_shadow = 0.6 * flap.a * (1.0 - ease(-soft, soft, from_flap));
     let face = lit(old_at(under), mix(0.6, 1.0, cos(rise)) * (1.0 - flap_shadow));
     let lower = mix(beneath, face, in_box(under) * on_roll);
 
-    let light = 0.5 + 0.44 * cos(rise) + 0.11 * exp(-14.0 * (rise - 0.35) * (rise - 0.35) - 30.0 * saturate(-past / span));
+    let sheen = exp(-14.0 * (rise - 0.35) * (rise - 0.35) - 30.0 * saturate(-past / span));
+    let light = 0.5 + 0.44 * cos(rise) + 0.11 * sheen;
     let upper = lit(atop(premultiply(back), flap), light) * coverage(from_flap) * on_roll;
     return pinned(uv, over(upper, lower) * in_box(point));
 }

@@ -3,13 +3,13 @@
 // @param origin vec2 0 0 0 1 Where the first dot is, over the box
 // @param spread float 0.45 0 1 How long the furthest dot waits
 #import lacquer::filter::{content_point, content_rect_size}
-#import lacquer::morph::{revealed, staggered}
+#import lacquer::morph::{revealed, staggered, to_furthest_corner}
 #import lacquer::shapes::coverage
 
 @fragment
 fn fragment(@location(0) uv: vec2f) -> @location(0) vec4f {
     let start = origin * content_rect_size();
-    let furthest = length(max(abs(start), abs(content_rect_size() - start)));
+    let furthest = to_furthest_corner(start);
     let point = content_point(uv) - start;
     // A honeycomb: every other row is half a step along.
     let pitch = max(spacing, 2.0) * vec2(1.0, 0.8660254);
