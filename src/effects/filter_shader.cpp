@@ -226,8 +226,8 @@ class Adapter {
     std::vector<ExprRef> scalars;
     if (reads_params_ && lines_.empty()) spread(setting("params"), scalars);
     if (reads_params_ && !lines_.empty()) {
-      std::vector<int> components;
-      for (const ParamLine& line : lines_) components.push_back(components_of(line.type));
+      const auto count = [](const ParamLine& line) { return components_of(line.type); };
+      const std::vector components(std::from_range, std::views::transform(lines_, count));
       const std::vector<std::uint32_t> places = packed_places(components, is_morph_, lines_.back().name);
       for (const auto& [line, place] : std::views::zip(lines_, places)) {
         scalars.resize(place, zero);

@@ -63,11 +63,9 @@ Settings read_shadow(Args args) {
   const auto color_of = [](std::string_view text) {
     return css::parse_color(text == "currentcolor" ? "black" : text, ColorSpace::linear);
   };
-  std::optional<css::Color> color;
-  if (!args.empty() && (color = color_of(args.front())))
-    args = args.subspan(1);
-  else if (!args.empty() && (color = color_of(args.back())))
-    args = args.first(args.size() - 1);
+  const std::optional<css::Color> first = args.empty() ? std::nullopt : color_of(args.front());
+  const std::optional<css::Color> color = first || args.empty() ? first : color_of(args.back());
+  if (color) args = args.subspan(first ? 1 : 0, args.size() - 1);
   std::vector<std::optional<double>> lengths(std::from_range, std::views::transform(args, parse_length));
   if (lengths.size() == 2) lengths.emplace_back(0);
   if (lengths.size() != 3 || !lengths[0] || !lengths[1] || !lengths[2] || lengths[2] < 0)

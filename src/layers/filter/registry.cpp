@@ -14,6 +14,7 @@ namespace lacquer {
 struct FilterRegistry::State {
   std::vector<EffectRef> effects_of(const FilterDesc& desc) const {
     std::vector<EffectRef> effects;
+    effects.reserve(desc.shaders.size());
     for (const std::string& shader : desc.shaders) effects.push_back(unwrap(library.find(shader)));
     return effects;
   }
