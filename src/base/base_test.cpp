@@ -42,6 +42,7 @@ TEST(Text, ParsesWholeNumbersOnly) {
 TEST(Text, SuggestsOnlyWhatIsClose) {
   const std::vector<std::string> names{"strength", "radius"};
   EXPECT_EQ(suggest("strenght", names), "did you mean 'strength'?");
+  EXPECT_EQ(suggest("widht", {{"right", "width"}}), "did you mean 'width'?");
   EXPECT_EQ(suggest("x", names), "the choices are strength, radius");
 }
 
