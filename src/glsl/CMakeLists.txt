@@ -11,3 +11,7 @@ lacquer_add_layer(glsl USES base shader graph effects
             SPIRV-Headers::SPIRV-Headers
   TEST_LIBRARIES lacquer_opengl nlohmann_json::nlohmann_json)
 add_library(lacquer::glsl ALIAS lacquer_glsl)
+
+if(LACQUER_SANITIZE) # glslang is built without the type information that this check needs.
+  set_source_files_properties(compile.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
