@@ -177,7 +177,8 @@ TEST(Look, FaultsAreLocatedAndAddNothing) {
       {"[[effect]]\nweight = 1", "needs use ="},
       {"[[effects]]", "did you mean 'effect'?"},
       {"[[effect", "x.look.toml:3:"},
-      {deep + " = 1", "x.look.toml"},
+      {deep + " = 1", "4096 dots"},
+      {deep.substr(0, 8001) + " = 1", "unknown key 'a'"},
       {std::string(70'000, '#'), "the limit is 65536"},
   };
   for (const auto& [text, message] : cases) {

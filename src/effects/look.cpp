@@ -14,8 +14,10 @@ namespace lacquer {
 namespace {
 
 constexpr std::int64_t format_version = 1;
-/// Room for a full stack. It also bounds how deeply dotted keys can nest, which the TOML reader follows by recursion.
+/// Room for a full stack.
 constexpr std::size_t max_look_bytes = 64 << 10;
+/// Bounds how deeply dotted keys can nest, which the TOML reader follows by recursion.
+constexpr std::ptrdiff_t max_dots = 4096;
 
 class LookReader {
  public:
@@ -40,6 +42,9 @@ class LookReader {
   }
 
   toml::table parse() const {
+    if (std::ranges::count(source_->text, '.') > max_dots)
+      fail_in(Code::limit, source_->name,
+              fmt::format("a look can have {} dots, in keys, numbers and text together", max_dots));
     try {
       return toml::parse(source_->text);
     } catch (const toml::parse_error& error) {
