@@ -10,8 +10,15 @@ AdapterClass adapter_class(WGPUAdapterType type) {
 Profile profile_for(AdapterClass adapter) {
   Profile profile;
   if (adapter == AdapterClass::integrated) profile.form = PassForm::fragment;
+  // A CPU does best along rows: memory is in that order, and work that depends only on the row is done once.
   if (adapter == AdapterClass::software)
-    profile = {.packs_halves_quickly = false, .transcendental = 30, .seam = 25, .read = 100, .store = 150};
+    profile = {.tiling = {64, 1, 4},
+               .busy_tiling = {64, 1, 1},
+               .packs_halves_quickly = false,
+               .transcendental = 30,
+               .seam = 25,
+               .read = 100,
+               .store = 150};
   return profile;
 }
 
