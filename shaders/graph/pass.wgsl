@@ -71,6 +71,11 @@ fn offset_uv(uv: vec2f, offset: vec2i) -> vec2f {
     return uv + vec2f(offset) * extent.texel;
 }
 
+/// A call and not a literal, which could make a constant expression of the author's an error.
+fn levels() -> u32 {
+    return 1u;
+}
+
 fn dimensions() -> vec2u {
     return vec2u(extent.size);
 }

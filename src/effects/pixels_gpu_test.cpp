@@ -141,6 +141,12 @@ TEST_F(Pixels, ACallThatGivesTheUvStillHasItsSideEffects) {
   EXPECT_TRUE(gives(stack, [&](int x, int y) { return Rgba{1, at(x, y)[1], at(x, y)[2], 1}; }));
 }
 
+TEST_F(Pixels, ThereIsOneMipLevel) {
+  const Stack stack =
+      stack_with("return vec4(f32(textureNumLevels(source)), f32(7u / (textureNumLevels(source) - 1u)), 0.0, 1.0);");
+  EXPECT_TRUE(gives(stack, [](int, int) { return Rgba{1, 7, 0, 1}; }));  // In WGSL, x / 0 is x.
+}
+
 TEST_F(Pixels, EveryKindOfSettingReachesTheShader) {
   Stack stack = stack_with("return vec4(p.tint.g + f32(p.count), p.turn, p.lights[1].v.y + p.m[1].x, p.on);",
                            "// @param tint color #808080\n// @param turn angle 90deg\n// @param on bool true\n"

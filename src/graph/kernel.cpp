@@ -39,6 +39,21 @@ bool has_branches(const FunctionRef& entry) {
   return found;
 }
 
+/// Drivers write out an array's every element, so a large one compiles as slowly as much code.
+std::size_t scalars_in_variables(const FunctionRef& function) {
+  const Reach used = reach(function);
+  std::size_t count = 0;
+  for (const VariableRef& global : used.globals)
+    if (global->space == AddressSpace::private_) count += scalar_count(global->type);
+  for (const FunctionRef& each : used.functions) {
+    for_each_stmt(each->body, [&](const Stmt& stmt) {
+      const auto* declare = stmt.as<Declare>();
+      if (declare && declare->variable->type.is(Type::Kind::array)) count += scalar_count(declare->variable->type);
+    });
+  }
+  return count;
+}
+
 /// Turns a fragment entry point into a function of the pixel.
 class Wrapper {
  public:
@@ -189,7 +204,7 @@ KernelRef make_kernel(const KernelDesc& desc) {
   const auto reads_around = [](const Kernel::Input& input) { return input.reads.any() && !input.reads.only_own(); };
   kernel.branches = std::ranges::any_of(kernel.inputs, reads_around) && has_branches(desc.entry);
   kernel.function = unroll_loops(kernel.function);
-  kernel.work.code_size = estimate_work(kernel.function).code_size;
+  kernel.work.code_size = estimate_work(kernel.function).code_size + scalars_in_variables(kernel.function);
 
   for (const VariableRef& global : reach(kernel.function).globals) {
     if (global == desc.settings) kernel.settings = global;

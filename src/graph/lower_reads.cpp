@@ -57,7 +57,7 @@ class ReadLowering : public Rewriter {
     };
     if (own_reads_.contains(original.get())) return use(result.own[input]);
     if (read->kind == Kind::dimensions) return call_part("dimensions", {});
-    if (read->kind == Kind::levels) return constant(original->type, std::int64_t{1});
+    if (read->kind == Kind::levels) return call_part("levels", {});
 
     ExprRef at = expr(read->coordinates);
     if (read->kind == Kind::load) {
