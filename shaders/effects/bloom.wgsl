@@ -15,7 +15,7 @@
 // @pass level4 entry=halve size=base_size scale=0.0625 source=level3 when=needs_level4
 // @pass level5 entry=halve size=base_size scale=0.03125 source=level4 when=needs_level5
 // @pass glow entry=combine size=base_size
-#import lacquer::color::unpremultiply
+#import lacquer::color::{brightest, unpremultiply}
 #import lacquer::filtering::{sample_spline, shrink_line, shrink_weights}
 
 struct Settings {
@@ -44,13 +44,9 @@ fn only_real(color: vec4f) -> vec4f {
     return select(vec4f(), color, bitcast<vec4u>(color) < vec4(infinity));
 }
 
-fn peak(rgb: vec3f) -> f32 {
-    return max(rgb.r, max(rgb.g, rgb.b));
-}
-
 /// The part of a pixel's light that is over the threshold, in the same hue.
 fn over_threshold(color: vec4f) -> vec3f {
-    let level = max(peak(color.rgb), 1e-9);
+    let level = max(brightest(color.rgb), 1e-9);
     return color.rgb * (clamp(level - max(settings.threshold, 0.0), 0.0, largest_half) / level * color.a);
 }
 
@@ -144,6 +140,6 @@ fn fragment(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @loca
     let spilled = share * textureSample(glow, linear, position.xy / (factor_of(source) * vec2f(textureDimensions(glow)))).rgb;
     let light = color.rgb * color.a - share * over_threshold(color) + spilled;
     // Where the picture is transparent the glow needs an alpha of its own, or compositing would drop it.
-    let alpha = saturate(color.a + (1.0 - color.a) * saturate(peak(spilled)));
+    let alpha = saturate(color.a + (1.0 - color.a) * saturate(brightest(spilled)));
     return min(unpremultiply(vec4(max(light, vec3f()), alpha)), max(color, vec4(largest_half)));
 }

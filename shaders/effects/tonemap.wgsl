@@ -1,7 +1,7 @@
 // @effect phase=hdr_post order=1000 alpha=premultiplied Fits the light of a scene into the range of a display.
 // @param curve int agx options=agx|aces|neutral|reinhard The response to light
 // @param exposure float 0 -10 10 step=0.1 In stops, before the curve
-#import lacquer::color::{finite, unpremultiply}
+#import lacquer::color::{brightest, finite, unpremultiply}
 
 struct Settings {
     curve: u32,
@@ -65,10 +65,6 @@ fn respond(scene: vec3f) -> vec3f {
         case 3u: { return light / (1.0 + light); }  // Reinhard et al., 2002, on each channel
         default: { return saturate(agx(light)); }
     }
-}
-
-fn brightest(rgb: vec3f) -> f32 {
-    return max(rgb.r, max(rgb.g, rgb.b));
 }
 
 @fragment

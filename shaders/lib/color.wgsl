@@ -6,6 +6,11 @@ fn luma(rgb: vec3f) -> f32 {
     return dot(rgb, vec3(0.2126, 0.7152, 0.0722));
 }
 
+/// The largest channel.
+fn brightest(rgb: vec3f) -> f32 {
+    return max(rgb.r, max(rgb.g, rgb.b));
+}
+
 /// The sRGB transfer curve (IEC 61966-2-1). Values outside 0 to 1 follow the segment next to them.
 fn srgb_to_linear(encoded: vec3f) -> vec3f {
     let curved = pow(encoded * (1.0 / 1.055) + 0.055 / 1.055, vec3(2.4));
