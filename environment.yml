@@ -17,6 +17,10 @@ dependencies:
   - libtiff=4.7
   - libwebp-base=1.6
   - ffmpeg=8.1
+  # Models, vector maths, and the trees that rays are traced through
+  - assimp=6.0
+  - embree=4.4
+  - glm=1.0
   # GLSL
   - glslang=16
   - spirv-headers=1.4
