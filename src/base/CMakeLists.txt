@@ -1,6 +1,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv>=1.45)
-lacquer_add_layer(base LIBRARIES PkgConfig::libuv ${CMAKE_DL_LIBS})
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+lacquer_add_layer(base LIBRARIES PkgConfig::libuv ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.
@@ -11,3 +14,4 @@ add_custom_command(OUTPUT embedded_shaders.cpp
   DEPENDS ${shaders} ${plugin_header} ${CMAKE_CURRENT_BINARY_DIR}/shader_list.txt
           ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 target_sources(lacquer_base PRIVATE embedded_shaders.cpp)
+target_link_libraries(lacquer_base PUBLIC $<BUILD_INTERFACE:glm::glm-header-only>)

@@ -173,12 +173,12 @@ TEST(Look, FaultsAreLocatedAndAddNothing) {
        "x.look.toml:5:12: error: 'sepia' has no parameter 'intensty'"},
       {"[[effect]]\nuse = \"sepia\"\nparams = { intensity = \"lots\" }", ":5:24: error: 'intensity' needs a number"},
       {"[[effect]]\nuse = \"sepia\"\nintensity = 1", "go in `params`"},
-      {"[[effect]]\nuse = \"sepia\"\nweight = nan", "'weight' needs a number"},
+      {"[[effect]]\nuse = \"sepia\"\nweight = nan", "'weight' should be a finite number"},
       {"[[effect]]\nweight = 1", "needs use ="},
       {"[[effects]]", "did you mean 'effect'?"},
       {"[[effect", "x.look.toml:3:"},
-      {deep + " = 1", "4096 dots"},
-      {deep.substr(0, 8001) + " = 1", "unknown key 'a'"},
+      {deep + " = 1", "a key can have 16 parts"},
+      {deep.substr(0, 31) + " = 1", "unknown key 'a'"},
       {std::string(70'000, '#'), "the limit is 65536"},
   };
   for (const auto& [text, message] : cases) {

@@ -4,7 +4,7 @@
 
 #include <lacquer/layer_tree.h>
 
-#include "ui/field.h"
+#include "base/field.h"
 #include "ui/fonts.h"
 
 namespace lacquer::ui {

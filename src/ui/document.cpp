@@ -77,7 +77,7 @@ Fonts read_fonts(const Field& file) {
 
 struct Document::State {
   static std::unique_ptr<State> read(const SourceRef& source, const DocumentDesc& desc) {
-    const Field file = Field::parse(source);
+    const Field file = parse_json(source);
     check_version(file);
     file.allow_only({"version", "title", "size", "scale", "duration", "blend", "filters", "fonts", "root", "timeline"});
     std::vector<Cue> cues = read_timeline(file);
@@ -173,7 +173,7 @@ Result<> Document::play_to(double time, const std::function<Result<>(double)>& d
 
 Result<Reply> Document::receive(std::string line) {
   return capture(
-      [&] { return state_->receive(Field::parse(make_source("<line>", std::move(line), false, max_document_bytes))); });
+      [&] { return state_->receive(parse_json(make_source("<line>", std::move(line), false, max_document_bytes))); });
 }
 
 std::vector<StyleWarning> Document::take_warnings() {

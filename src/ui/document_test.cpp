@@ -23,7 +23,7 @@ std::string file_with(std::string_view root, std::string_view more = "") {
 /// Every character of `mono` is half its size wide.
 Box box_of(std::string_view style, std::string text = "") {
   Box box;
-  for (const Field& member : Field::parse(make_source("style", std::string(style))).members()) box.read(member);
+  for (const Field& member : parse_json(make_source("style", std::string(style))).members()) box.read(member);
   box.paint.font = Fonts().find("mono", 400, {});
   box.paint.text = std::move(text);
   return box;
@@ -40,7 +40,7 @@ TEST(UiFile, FaultsAreLocated) {
       {R"({"version": 1,})", "remove the comma"},
       {R"({"version": 1, "size": [0, 5]})", "1:25: error: 'size' should be from 1 to 16384"},
       {std::string(100000, '['), "brackets can nest 256 deep"},
-      {file_with(R"({"chidren": []})"), "2:10: error: 'chidren' means nothing here"},
+      {file_with(R"({"chidren": []})"), "2:10: error: unknown key 'chidren'"},
       {file_with(R"({"style": {"wdth": 1}})"), "did you mean 'width'?"},
       {file_with(R"({"style": {"width": -1}})"), "2:29: error: 'width' should be from 0"},
       {file_with(R"({"style": {"width": "2em"}})"), "2:29: error"},

@@ -9,7 +9,6 @@ inline constexpr std::size_t max_font_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 16;  ///< Of one node.
 inline constexpr std::size_t max_nodes = 100'000;
 inline constexpr std::size_t max_node_depth = 100;
-inline constexpr std::size_t max_json_depth = 256;
 inline constexpr std::size_t max_stops = 64;
 
 // In logical pixels.

@@ -149,7 +149,7 @@ void Scene::replace_children(Node& node, const Field& children) {
 void Scene::restyle(Node& node) {
   std::vector<std::string> members;
   for (const auto& [key, member] : node.style)
-    if (is_layer_key(key)) members.push_back(quoted_json(key) + ":" + member.json());
+    if (is_layer_key(key)) members.push_back(quoted_json(key) + ":" + to_json(member));
   std::vector<StyleWarning> malformed;
   const LayerStyle style = unwrap(parse_layer_style("{" + join(members) + "}", malformed), node.where);
   unwrap(tree.set_style(node.layer, style), node.where);
@@ -197,7 +197,7 @@ void Scene::change(const Field& change) {
     if (!change.find("value") && change.has("value")) return tree.forget_shared(name->string());
     std::optional<Timing> timing;
     if (const auto given = change.find("timing")) {
-      const Result<Timing> parsed = parse_timing(given->json());
+      const Result<Timing> parsed = parse_timing(to_json(*given));
       if (!parsed) fail(parsed.error().code, given->where(), parsed.error().message, parsed.error().hint);
       timing = *parsed;
     }
