@@ -34,6 +34,14 @@ SourceRef embedded_source(std::string_view name) {
   return make_source(fmt::format("lacquer:{}", name), std::string(file->text));
 }
 
+bool is_embedded(const Location& where) {
+  return where.source && !where.source->on_disk && where.source->name.starts_with("lacquer:");
+}
+
+bool same_place(const Location& a, const Location& b) {
+  return a.source && b.source && a.offset == b.offset && a.source->name == b.source->name;
+}
+
 Location locate(const SourceRef& source, int line, int column) {
   const std::string& text = source->text;
   std::size_t at = 0;

@@ -36,6 +36,10 @@ SourceRef read_source(const std::string& path, std::size_t max_bytes = max_sourc
 /// One of embedded_files(), which must exist.
 SourceRef embedded_source(std::string_view name);
 
+bool is_embedded(const Location& where);
+/// Whether they start at the same byte of sources of the same name.
+bool same_place(const Location& a, const Location& b);
+
 /// The place at a line and a column (in code points), both counted from 1.
 Location locate(const SourceRef& source, int line, int column);
 

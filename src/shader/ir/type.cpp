@@ -36,6 +36,12 @@ std::string texture_name(const Type& type) {
 
 }  // namespace
 
+bool same_struct(const Struct& a, const Struct& b) {
+  const auto same_member = [](const Member& x, const Member& y) { return x.name == y.name && x.type == y.type; };
+  return &a == &b || (is_embedded(a.where) && same_place(a.where, b.where) && a.name == b.name &&
+                      std::ranges::equal(a.members, b.members, same_member));
+}
+
 bool Type::operator==(const Type& other) const {
   if (kind != other.kind) return false;
   switch (kind) {
@@ -45,7 +51,7 @@ bool Type::operator==(const Type& other) const {
     case Kind::matrix: return scalar == other.scalar && rows == other.rows && columns == other.columns;
     case Kind::array:
       return count == other.count && same_count(override_count, other.override_count) && *element == *other.element;
-    case Kind::structure: return structure == other.structure;
+    case Kind::structure: return same_struct(*structure, *other.structure);
     case Kind::pointer: return space == other.space && access == other.access && *element == *other.element;
     case Kind::texture:
       if (texture != other.texture) return false;

@@ -33,7 +33,7 @@ struct TextureType {
   bool operator==(const TextureType&) const = default;
 };
 
-/// A value: types are equal when their parts are, except that a struct is equal only to itself.
+/// A value: types are equal when their parts are, except for structs: see `same_struct`.
 /// There are no reference types; an expression that names memory has the type of what is stored there.
 struct Type {
   enum class Kind : std::uint8_t {
@@ -118,6 +118,9 @@ struct Struct {
   /// Whether it is the result of a built-in function such as `frexp`, which WGSL gives no way to name.
   bool is_predeclared() const { return name.starts_with("__") && !where.source; }
 };
+
+/// Whether they are one, or are the copies that two reads have made of one struct of a built-in file.
+bool same_struct(const Struct& a, const Struct& b);
 
 /// Lays the members out by WGSL's rules. Fails if that takes more than limits::type_bytes.
 StructRef make_struct(std::string name, std::vector<Member> members, Location where = {});

@@ -1,6 +1,8 @@
 #include "shader/transform/transforms.h"
 
 #include "shader/analysis/frequency.h"
+#include "shader/ir/rewrite.h"
+#include "shader/transform/link.h"
 #include "shader/wgsl/reader.h"
 #include "shader/wgsl/writer.h"
 #include "testing/errors.h"
@@ -91,6 +93,21 @@ TEST(TripCount, IsKnownOnlyForLoopsThatCount) {
   };
   for (const auto& [loop, trips] : cases)
     EXPECT_EQ(trip_count(*main_of(fmt::format("fn main(n: i32) {{ {} }}", loop))->body[0].as<Loop>()), trips) << loop;
+}
+
+TEST(Link, MakesOneOfWhatTwoReadsImport) {
+  const std::string imports = "#import lacquer::surface::{Surface, point, plain_surface}\n";
+  const FunctionRef material = main_of(imports + "fn main() -> Surface { return plain_surface(); }");
+  const Module host = wgsl::read(make_source("host", imports + R"(
+      fn stand_in() -> Surface { return Surface(); }
+      fn shade(surface: Surface) -> vec3f { return surface.base_color; }
+      fn main() -> vec3f { point.color = vec4(0.5); return shade(stand_in()); })"))
+                          .module;
+  const FunctionRef joined =
+      Substitution().replace(host.function("stand_in"), material).function(host.function("main"));
+  const Module linked = wgsl::read(make_source("linked", wgsl::write(link({joined})))).module;
+  EXPECT_EQ(linked.globals.size(), 1);
+  EXPECT_EQ(linked.structs.size(), 2);
 }
 
 }  // namespace

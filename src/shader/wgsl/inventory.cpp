@@ -1,5 +1,6 @@
 #include "shader/wgsl/inventory.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "shader/ir/walk.h"
@@ -15,7 +16,12 @@ class Collector {
   void add(const ir::StructRef& structure) {
     if (structure->is_predeclared() || !seen_.insert(structure.get()).second) return;
     for (const ir::Member& member : structure->members) add(member.type);
-    found.structs.push_back(structure.get());
+    const auto same = [&](const ir::Struct* known) { return ir::same_struct(*known, *structure); };
+    const auto first = is_embedded(structure->where) ? std::ranges::find_if(found.structs, same) : found.structs.end();
+    if (first == found.structs.end())
+      found.structs.push_back(structure.get());
+    else
+      found.twins.emplace_back(structure.get(), *first);
   }
 
   void add(const ir::VariableRef& variable) {

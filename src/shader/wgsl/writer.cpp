@@ -110,6 +110,11 @@ class Writer {
       Names members;
       for (const ir::Member& member : each->members) out_.names[&member] = members.claim_any(member.name);
     }
+    for (const auto& [twin, first] : inventory_.twins) {
+      out_.names[twin] = out_.names[first];
+      for (std::size_t i = 0; i < twin->members.size(); ++i)
+        out_.names[&twin->members[i]] = out_.names[&first->members[i]];
+    }
   }
 
   /// One for each name and value, in order of name.
