@@ -2,6 +2,7 @@
 
 #include <lacquer/effect.h>
 #include <lacquer/image.h>
+#include <lacquer/space.h>
 #include <webgpu.h>
 
 #include <optional>
@@ -34,6 +35,31 @@ struct Pointer {
   bool down = false;
 };
 
+/// The camera that a picture was drawn with. Any projection will do whose depth runs from 0 to 1, either way round.
+struct CameraView {
+  Mat4 view_from_world = identity_matrix;
+  Mat4 clip_from_view = identity_matrix;  ///< Without the jitter.
+  /// Of the frame before, also without jitter. By default the camera has not moved.
+  std::optional<Mat4> previous_clip_from_world;
+  Vec2 jitter{};  ///< How far the picture was moved for `taa`, in pixels to the right and down.
+};
+
+/// What a renderer knows of its picture besides the colour, for effects that ask. Each texture has the size of the
+/// source, and any may be left out.
+struct SceneBuffers {
+  CameraView camera;
+  FrameTexture depth;    ///< As the projection gives it, in a depth format or in the red of a float one.
+  FrameTexture normals;  ///< Unit vectors in world space, and perceptual roughness in alpha.
+  FrameTexture motion;   ///< A point's UV now, less that in the frame before. Jitter has no part in it.
+  /// The parts of the source that are the environment's light: diffused, which `ssao` takes from, and reflected, which
+  /// `ssr` replaces. Without them, those effects work on the whole colour.
+  FrameTexture ambient;
+  FrameTexture reflected;
+  FrameTexture reflectance;  ///< How much of the light from its mirror direction each point passes on.
+  Vec3 to_sun{0, 1, 0};      ///< A unit vector in world space.
+  Vec3 sunlight{3, 3, 3};    ///< Irradiance, square on to the sun.
+};
+
 struct Frame {
   FrameTexture source;  ///< Effects run at its size.
   FrameTexture target;  ///< Another texture, all of which is overwritten.
@@ -45,6 +71,7 @@ struct Frame {
   /// By default, when a float source goes to a target that is not.
   std::optional<bool> dither;
   std::optional<Pointer> pointer;  ///< For `uniforms.mouse` and `iMouse`.
+  std::optional<SceneBuffers> scene;
 };
 
 }  // namespace lacquer

@@ -49,7 +49,12 @@ Found find_adapter_or_fall_back(bool software) {
 }
 
 gpu::DeviceHandle open_device(WGPUAdapter adapter) {
-  std::vector features{WGPUFeatureName_TimestampQuery, WGPUFeatureName_ShaderF16, WGPUFeatureName_Float32Filterable,
+  std::vector features{WGPUFeatureName_TimestampQuery,
+                       WGPUFeatureName_ShaderF16,
+                       WGPUFeatureName_Float32Filterable,
+                       WGPUFeatureName_TextureCompressionBC,
+                       WGPUFeatureName_DepthClipControl,
+                       WGPUFeatureName_RG11B10UfloatRenderable,
                        static_cast<WGPUFeatureName>(WGPUNativeFeature_Subgroup)};
   std::erase_if(features, [&](WGPUFeatureName feature) { return !wgpuAdapterHasFeature(adapter, feature); });
   WGPULimits limits{};
