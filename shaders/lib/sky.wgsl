@@ -10,14 +10,16 @@ const eye_height = 0.05;
 /// Of the air and of the aerosols: the height over which each thins by a factor of e.
 const thinning = vec2(8.0, 1.2);
 const rayleigh = vec3(5.802e-3, 13.558e-3, 33.1e-3);
-const mie = 8e-3;
+const mie = 12e-3;
 /// Ozone, as if it were spread like the air.
 const ozone = vec3(1.2e-3, 3.5e-3, 0.16e-3);
 const ground_albedo = vec3(0.2, 0.19, 0.17);
 /// The sun's angular radius.
 const sun_radius = 0.00465;
 /// Light that has scattered more than once comes from all sides, at this radiance for each unit of sunlight.
-const skylight = vec3(0.035, 0.05, 0.075);
+const skylight = vec3(0.05, 0.06, 0.075);
+/// Clear air alone leaves shadows darker than people see them, so the sky is made this much brighter than it is.
+const lift = 3.0;
 
 /// What a stretch of air does to the light behind it.
 struct Scattering {
@@ -72,7 +74,7 @@ fn scatter(direction: vec3f, distance: f32, to_sun: vec3f, sunlight: vec3f, haze
         air.added += air.through * source * (1.0 - passed) / loss;
         air.through *= passed;
     }
-    air.added *= sunlight;
+    air.added *= lift * sunlight;
     return air;
 }
 
@@ -83,7 +85,7 @@ fn sky_light(direction: vec3f, to_sun: vec3f, sunlight: vec3f, haze: f32) -> vec
     let to_space = sqrt(along * along + air_top * (2.0 * planet_radius + air_top)) - along;
     let sky = scatter(above, to_space, to_sun, sunlight, haze, 12).added;
 
-    let lit = sun_transmittance(to_sun, haze) * (saturate(to_sun.y) / 3.14159265) + skylight * smoothstep(-0.15, 0.5, to_sun.y);
+    let lit = sun_transmittance(to_sun, haze) * (saturate(to_sun.y) / 3.14159265) + lift * skylight * smoothstep(-0.15, 0.5, to_sun.y);
     return mix(sky, ground_albedo * lit * sunlight, smoothstep(0.0, 0.08, -direction.y));
 }
 
