@@ -51,9 +51,13 @@ class Entry {
   [[nodiscard]] std::span<const Held> held() const { return held_; }
   /// Tells the entry from all others but its copies.
   [[nodiscard]] std::uint64_t id() const { return id_; }
+  /// Above 0 while volumes fade from one image to another. The entry then runs on the same input as the one before it,
+  /// and this much of its result is mixed into that one's.
+  [[nodiscard]] float crossfade() const { return crossfade_; }
 
  private:
   friend class Stack;
+  friend class VolumeBlender;
 
   /// A value as it was set, to be coerced again for each version of the effect.
   struct Given {
@@ -78,6 +82,7 @@ class Entry {
   std::map<std::string, Given> given_;
   std::uint64_t id_;
   std::uint64_t place_ = 0;  ///< Never falls along the stack. A look's entries share one.
+  float crossfade_ = 0;
   bool listed_;
 };
 
@@ -119,6 +124,8 @@ class Stack {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
  private:
+  friend class VolumeBlender;
+
   struct Look {
     std::string path;
     std::uint64_t place;
