@@ -7,7 +7,7 @@ namespace lacquer {
 struct Vertex {
   Vec3 position{};
   Vec3 normal{0, 1, 0};
-  Vec4 tangent{1, 0, 0, 1};  ///< As in glTF: w is the sign of the bitangent.
+  Vec4 tangent{1, 0, 0, 1};  ///< Along u. As in glTF, `cross(normal, xyz) * w` is up the picture, against v.
   Vec2 uv{};                 ///< From the top left.
   Vec2 uv_b{};
   Vec4 color{1, 1, 1, 1};  ///< Linear.
@@ -21,12 +21,19 @@ struct Mesh {
 };
 using MeshRef = std::shared_ptr<const Mesh>;
 
-/// Fails if an index is out of range, or a number is not finite.
+/// Fails if there is no triangle, an index is out of range, or a number is not finite.
 [[nodiscard]] Result<MeshRef> make_mesh(std::vector<Vertex> vertices, std::vector<std::uint32_t> indices);
 
 /// Each is centred on the origin, and fits a cube of side 1. A `plane` faces +y, and a `quad` +z.
 enum class Primitive { sphere, cube, plane, quad, cylinder, cone, capsule, torus };
-/// With no `segments`, as many as suit the shape.
+/// As a scene file spells it.
+[[nodiscard]] std::string_view to_string(Primitive shape);
+/// In any letter case.
+[[nodiscard]] Result<Primitive> primitive_named(std::string_view name);
+
+inline constexpr int max_segments = 512;
+/// `segments` go round a round shape, or along each edge of a flat one, and are brought into the range that makes the
+/// shape. By default a round shape has 64 and a flat one has 1.
 [[nodiscard]] MeshRef make_primitive(Primitive shape, std::optional<int> segments = std::nullopt);
 
 /// Meshes with their materials and places.
@@ -38,6 +45,7 @@ struct Model {
   };
 
   std::vector<Part> parts;
+  std::vector<std::string> files;  ///< That it was read from, for a Watcher to follow.
 };
 using ModelRef = std::shared_ptr<const Model>;
 

@@ -89,4 +89,19 @@ struct Scene {
   bool tonemap = true;
 };
 
+struct Bounds {
+  Vec3 min{}, max{};
+};
+/// A box round the boxes of all its meshes, in world space. Nothing if it has none.
+[[nodiscard]] std::optional<Bounds> bounds_of(const Scene& scene);
+
+struct Pick {
+  std::size_t object = 0;  ///< Of `Scene::objects`,
+  std::size_t part = 0;    ///< and of its model's parts.
+  Vec3 position{};
+};
+/// The nearest surface that is drawn at `pixel`, which is from the top left corner of a picture of `size`. It needs no
+/// device, and so knows nothing of a material's alpha or vertex offset.
+[[nodiscard]] std::optional<Pick> pick(const Scene& scene, const Camera& camera, Size size, Vec2 pixel);
+
 }  // namespace lacquer
