@@ -28,10 +28,14 @@ class Composer {
   graph::Graph run(const Snapshot& snapshot) {
     const auto& [source, target] = std::tie(frame_.source, frame_.target);
     Colored current{import(external(source)), seen_in(source.format, source.space, source.alpha), source.opaque};
+    ImageId input = current.image;
     for (const Instant& instant : snapshot) {
       if (!instant.passes.back().runs) continue;
       const Encoding encoding = instant.effect->encoding;
-      current = {add_effect(instant, converter_.convert(current, encoding)), encoding};
+      const ImageId before = converter_.convert(current, encoding);
+      if (instant.crossfade == 0) input = before;
+      const ImageId result = add_effect(instant, input);
+      current = {input == before ? result : crossfade(instant, before, result), encoding};
     }
     const bool dither = frame_.dither.value_or(gpu::format_info(source.format).highest_code == 0);
     converter_.present(current, external(target), seen_in(target.format, target.space, target.alpha), dither);
@@ -77,6 +81,11 @@ class Composer {
     for (std::size_t i = 0; i < instant.passes.size(); ++i)
       if (instant.effect->program->passes[i].remembered) graph_.keep(results[i], history(instant, i).next);
     return results.back();
+  }
+
+  ImageId crossfade(const Instant& instant, ImageId from, ImageId to) {
+    const graph::KernelRef& kernel = graph::fade_kernel(instant.effect->encoding.alpha);
+    return graph_.add({kernel, {to, from}, {}, instant.crossfade}, {instant.size, format_});
   }
 
   const Frame& frame_;

@@ -62,11 +62,13 @@ void read_entries(const Field& parent, Stack& stack) {
   }
 }
 
-void read_look(const SourceRef& source, Stack& stack) {
-  const Field root = parse_toml(source);
+Field parse_look(const SourceRef& source) {
+  Field root = parse_toml(source);
   check_version(root, "looks", 1);
   root.allow_only({"effect", "version", "name", "description"});
-  read_entries(root, stack);
+  return root;
 }
+
+void read_look(const SourceRef& source, Stack& stack) { read_entries(parse_look(source), stack); }
 
 }  // namespace lacquer

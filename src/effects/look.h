@@ -9,6 +9,9 @@ namespace lacquer {
 /// A look's text as the library last read it.
 SourceRef look_source(const Library& library, const std::string& path);
 
+/// The table that has the look's `[[effect]]` list.
+Field parse_look(const SourceRef& source);
+
 /// Appends the look's entries. Some may be there even if it fails.
 void read_look(const SourceRef& source, Stack& stack);
 

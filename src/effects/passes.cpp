@@ -251,10 +251,8 @@ class Builder {
   void add_fade(EffectPass& pass, graph::KernelDesc& desc) {
     graph::KernelDesc faded;
     if (desc.output) {
-      faded = graph::conversion_desc(graph::Conversion::copy);
+      faded = graph::fade_desc(declared_.effect.encoding.alpha);
       faded.name = desc.name + ".weight";
-      faded.base = faded.inputs.size();
-      faded.inputs.emplace_back();
     } else {
       desc.base = std::ranges::find(pass.inputs, PassInput{}) - pass.inputs.begin();
       if (desc.base == pass.inputs.size()) {

@@ -1,6 +1,6 @@
 // How a stack follows its library's effects, images and looks.
 
-#include <lacquer/stack.h>
+#include "effects/refresh.h"
 
 #include <algorithm>
 
@@ -11,9 +11,7 @@
 #include "effects/look.h"
 
 namespace lacquer {
-namespace {
 
-/// Runs `step`. Several entries may share a fault, which is told once.
 void attempt(Reload& reload, const std::function<void()>& step) {
   const Result<> result = capture(step);
   const auto printed = [](const Diagnostic& error) { return to_string(error); };
@@ -21,7 +19,10 @@ void attempt(Reload& reload, const std::function<void()>& step) {
     reload.errors.push_back(result.error());
 }
 
-}  // namespace
+void check_not_emptied(const Source& look) {
+  if (trim(look.text).empty())
+    fail_in(Code::syntax, look.name, "the file is empty", "a look with no effects needs a line such as `version = 1`");
+}
 
 Entry::Held Entry::carried_to(const Param& param) const {
   const auto given = given_.find(param.name);
@@ -58,8 +59,7 @@ void Entry::follow(const Entry& before, const Entry& after) {
 bool Stack::reread(Look& look) {
   const SourceRef source = look_source(library_, look.path);
   if (source->text == look.text) return false;
-  if (trim(source->text).empty())
-    fail_in(Code::syntax, look.path, "the file is empty", "a look with no effects needs a line such as `version = 1`");
+  check_not_emptied(*source);
   Stack fresh(library_);
   read_look(source, fresh);
   const auto is_own = [&](const Entry& entry) { return entry.place_ == look.place; };

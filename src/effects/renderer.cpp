@@ -194,9 +194,12 @@ class Renderer::State {
   void keep_spares(const Stack& stack, const Snapshot& wanted, const Frame& frame, Track& track) {
     const WGPUTextureFormat format = working_format(frame, options(Fusion::none));
     std::vector<std::pair<graph::KernelRef, WGPUTextureFormat>> stages;
+    const EffectProgram* previous = nullptr;
     for (const auto& [entry, phase] : stack.order()) {
       if (phase < frame.first || phase > frame.last) continue;
       const EffectProgram& program = *entry->effect()->program;
+      if (std::exchange(previous, &program) == &program)  // The two may come to be cross-faded.
+        stages.emplace_back(graph::fade_kernel(entry->effect()->encoding.alpha), format);
       for (const EffectPass& pass : program.passes) {
         const bool replaced_by_fade = &pass == &program.passes.back() && !pass.kernel->output;
         stages.emplace_back(replaced_by_fade ? program.faded : pass.kernel, pass.format(format));

@@ -50,6 +50,7 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* las
   const Instant* before = last && last->effect == entry.effect() ? last : nullptr;
   const Effect& effect = *entry.effect();
   Instant now{.entry = entry.id(), .effect = entry.effect(), .weight = std::min(entry.weight, 1.0f)};
+  now.crossfade = entry.crossfade();
   if (last) now.edited_frames = before ? std::max(before->edited_frames - 1, 0) : frames_after_an_edit;
   now.settings.resize(effect.program->settings_bytes);
   now.fed = advance(before && before->size == frame.source.size ? before->fed : std::nullopt, frame);
@@ -103,9 +104,11 @@ void resize(Instant& instant, Size size) {
 
 Snapshot take_snapshot(const Stack& stack, const Frame& frame, const Snapshot& before, bool continuous) {
   Snapshot snapshot;
+  std::uint64_t leader = 0;  // The two sides of a cross-fade keep the same time.
   for (const auto& [entry, phase] : stack.order()) {
     if (!entry->active() || phase < frame.first || phase > frame.last) continue;
-    const auto last = std::ranges::find(before, entry->id(), &Instant::entry);
+    if (entry->crossfade() == 0) leader = entry->id();
+    const auto last = std::ranges::find(before, leader, &Instant::entry);
     snapshot.push_back(capture_entry(*entry, frame, last != before.end() ? &*last : nullptr, continuous));
   }
   return snapshot;

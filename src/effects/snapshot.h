@@ -29,6 +29,7 @@ struct Instant {
   std::uint64_t entry = 0;
   EffectRef effect;
   float weight = 1;
+  float crossfade = 0;
   int edited_frames = 0;  ///< Counts down from when the entry last took a new version of its effect.
   std::vector<std::byte> settings;
   std::vector<ImageRef> images;  ///< By parameter, up to the last that is an image.

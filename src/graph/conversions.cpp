@@ -31,6 +31,21 @@ const KernelRef& conversion_kernel(Conversion conversion) {
   return kernels[std::to_underlying(conversion)];
 }
 
+KernelDesc fade_desc(AlphaMode alpha) {
+  KernelDesc desc = conversion_desc(Conversion::copy);
+  desc.name = "fade";
+  desc.base = desc.inputs.size();
+  desc.inputs.emplace_back();
+  desc.fade = alpha;
+  return desc;
+}
+
+const KernelRef& fade_kernel(AlphaMode alpha) {
+  static const KernelRef straight = make_kernel(fade_desc(AlphaMode::straight));
+  static const KernelRef premultiplied = make_kernel(fade_desc(AlphaMode::premultiplied));
+  return alpha == AlphaMode::straight ? straight : premultiplied;
+}
+
 ImageId Converter::add(Conversion conversion, ImageId source, std::span<const std::byte> settings) {
   return graph_.add({conversion_kernel(conversion), {source}, settings}, {graph_[source].desc.size, format_});
 }

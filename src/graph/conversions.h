@@ -10,6 +10,10 @@ enum class Conversion { copy, to_srgb, to_linear, to_linear_half, to_premultipli
 KernelDesc conversion_desc(Conversion conversion);
 const KernelRef& conversion_kernel(Conversion conversion);
 
+/// A stage that fades its first input against its second, by its weight.
+KernelDesc fade_desc(AlphaMode alpha);
+const KernelRef& fade_kernel(AlphaMode alpha);
+
 /// An image, and what its numbers mean.
 struct Colored {
   ImageId image;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/blend.h"
 #include "base/failure.h"
 #include "base/schema.h"
 #include "layers/filter/make_filter.h"
@@ -45,15 +46,11 @@ Value mix_css_colors(std::span<const double> from, std::span<const double> to, d
 Resolved mix(const Resolved& from, Resolved to, double progress) {
   to.weight = std::clamp(std::lerp(from.weight, to.weight, static_cast<float>(progress)), 0.0f, 1.0f);
   for (const auto& [param, start, value] : std::views::zip(to.filter->params, from.values, to.values)) {
-    if (param.type == ParamType::boolean || !param.options.empty()) {
-      if (progress < 0.5) value = start;
-    } else if (param.type == ParamType::color && to.css) {
+    if (param.type == ParamType::color && to.css) {
       value = mix_css_colors(start.numbers, value.numbers, progress);
     } else {
-      for (const auto& [first, number] : std::views::zip(start.numbers, value.numbers))
-        number = std::lerp(first, number, progress);
+      blend(param, start.numbers, value.numbers, progress, Integers::count, value.numbers);
       // A spring may overshoot, and the shader's storage must still hold the result.
-      if (param.type == ParamType::integer) value.numbers[0] = std::round(value.numbers[0]);
       if (!coerce(param, value)) value = start;
     }
   }
