@@ -25,3 +25,8 @@ lacquer_configure(lacquer_bench_languages)
 set_target_properties(lacquer_bench_languages PROPERTIES OUTPUT_NAME lacquer-bench-languages)
 target_compile_definitions(lacquer_bench_languages PRIVATE LACQUER_PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(lacquer_bench_languages PRIVATE lacquer_measure lacquer::glsl)
+
+add_executable(lacquer_bench_volumes volumes.cpp)
+lacquer_configure(lacquer_bench_volumes)
+set_target_properties(lacquer_bench_volumes PROPERTIES OUTPUT_NAME lacquer-bench-volumes)
+target_link_libraries(lacquer_bench_volumes PRIVATE lacquer::lacquer fmt::fmt)

@@ -82,12 +82,12 @@ double VolumeBlender::find_steps(const Row& row, const Entry& base, std::span<co
   steps_.clear();
   double presence = base.enabled ? 1 : 0;
   for (const Influence& influence : influences) {
-    const auto override = std::ranges::find(*influence.overrides, row.slot_id, &Override::slot_id);
-    if (override == influence.overrides->end()) continue;
-    const bool on = override->enabled.value_or(true);
+    const auto change = std::ranges::find(*influence.overrides, row.slot_id, &Override::slot_id);
+    if (change == influence.overrides->end()) continue;
+    const bool on = change->enabled.value_or(true);
     const double weight = influence.weight;
     presence = std::lerp(presence, on ? 1.0 : 0.0, weight);
-    steps_.push_back({&*override, weight, on ? std::min(weight / presence, 1.0) : 0});
+    steps_.push_back({&*change, weight, on ? std::min(weight / presence, 1.0) : 0});
   }
   return presence;
 }
@@ -98,7 +98,7 @@ double VolumeBlender::find_steps(const Row& row, const Entry& base, std::span<co
 template <class T, class Own, class Mix>
 void VolumeBlender::fold(T& shown, T& inherited, const Own& own, const Mix& mix) const {
   for (const Step& step : steps_) {
-    const T* value = own(*step.override);
+    const T* value = own(*step.change);
     mix(shown, value ? *value : inherited, step.share);
     if (value) mix(inherited, *value, step.weight);
   }

@@ -59,7 +59,7 @@ class VolumeBlender {
 
   /// What one volume does to a row.
   struct Step {
-    const Override* override;
+    const Override* change;
     double weight;
     double share;  ///< The volume's part in what shows of the effect. More than `weight` if that is fading in.
   };
