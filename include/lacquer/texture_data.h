@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lacquer/diagnostic.h>
 #include <lacquer/image.h>
 #include <webgpu.h>
 
@@ -25,7 +26,8 @@ enum class TextureRole {
   data,   ///< Its numbers are used as they are.
 };
 
-/// With all its mip levels. For kinds other than `flat`, the image holds the faces, layers or slices in a strip.
+/// With all its mip levels. The layers of an array or a volume are a row or a column of squares; any other picture is
+/// one layer. A cube is such a strip of six (+x, -x, +y, -y, +z, -z), a cross, a 2:1 panorama, or one square six times.
 [[nodiscard]] Result<TextureRef> make_texture(const Image& image, TextureRole role,
                                               TextureData::Kind kind = TextureData::Kind::flat);
 
