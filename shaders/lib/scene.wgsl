@@ -5,6 +5,18 @@
 @group(1) @binding(2) var depth_buffer: texture_2d<f32>;
 @group(1) @binding(3) var normal_buffer: texture_2d<f32>;
 @group(1) @binding(4) var motion_buffer: texture_2d<f32>;
+// These three are for effects only.
+@group(1) @binding(32) var ambient_buffer: texture_2d<f32>;
+@group(1) @binding(33) var reflected_buffer: texture_2d<f32>;
+@group(1) @binding(34) var reflectance_buffer: texture_2d<f32>;
+
+// Whether an effect's host has given each. If not, it is one pixel: of sky for the depth, and of zeros for the others.
+fn has_depth() -> bool { return (view.buffers & 1u) != 0u; }
+fn has_normals() -> bool { return (view.buffers & 2u) != 0u; }
+fn has_motion() -> bool { return (view.buffers & 4u) != 0u; }
+fn has_ambient() -> bool { return (view.buffers & 8u) != 0u; }
+fn has_reflected() -> bool { return (view.buffers & 16u) != 0u; }
+fn has_reflectance() -> bool { return (view.buffers & 32u) != 0u; }
 
 /// The distance that stands for the sky.
 const far_away = 1e6;

@@ -26,6 +26,8 @@ struct View {
     to_sun: vec3f,
     /// Irradiance, square on to the sun.
     sunlight: vec3f,
+    /// For effects: a bit for each texture that the host has given. See `has_depth` in lacquer::scene.
+    buffers: u32,
 }
 
 struct Globals {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "effects/scene_inputs.h"
 #include "gpu/format.h"
 #include "graph/conversions.h"
 
@@ -50,8 +51,18 @@ class Composer {
     return filterable ? image : converter_.add(graph::Conversion::copy, image);
   }
 
+  ImageId import_pixel(const ImageRef& pixel) {
+    return graph_.import(textures_.image(pixel, {{1, 1}, WGPUTextureFormat_RGBA8Unorm}));
+  }
+
+  ImageId import_scene(const PassInput& wanted) {
+    const FrameTexture* given = scene_texture(frame_, wanted);
+    return given ? graph_.import({given->view, {given->size, given->format}})
+                 : import_pixel(stand_in_for(frame_, wanted));
+  }
+
   ImageId import_image(const ImageRef& image, std::optional<Encoding> wanted) {
-    if (!image) return graph_.import(textures_.image(nullptr, {{1, 1}, WGPUTextureFormat_RGBA8Unorm}));
+    if (!image) return import_pixel(nullptr);
     const WGPUTextureFormat format = format_for_reading(*image, wanted.value_or(image->encoding).space);
     const Colored stored{import(textures_.image(image, {image->size, format})),
                          seen_in(format, image->encoding.space, image->encoding.alpha)};
@@ -62,6 +73,7 @@ class Composer {
     using Kind = PassInput::Kind;
     if (wanted.kind == Kind::previous) return graph_.import(history(instant, wanted.index).previous);
     if (wanted.kind == Kind::capture) return input;
+    if (wanted.kind == Kind::scene) return import_scene(wanted);
     const ImageRef& image = instant.images[wanted.index];
     const Encoding encoding = instant.effect->encoding;
     if (wanted.kind != Kind::target)

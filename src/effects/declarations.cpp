@@ -27,8 +27,10 @@ void read_effect(Annotation& line, Declarations& out) {
       out.effect.order = static_cast<int>(order);
     } else if (option->is("sampler")) {
       out.sampling.filter = read_filter(*option);
+    } else if (option->is("jitter")) {
+      out.wants_jitter = option->flag();
     } else if (!read_encoding(*option, out.effect.encoding)) {
-      option->refuse({{"phase", "order", "sampler", "space", "alpha"}});
+      option->refuse({{"phase", "order", "sampler", "space", "alpha", "jitter"}});
     }
   }
   out.effect.description = read_description(line);

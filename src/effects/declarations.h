@@ -35,6 +35,7 @@ struct Declarations {
 
   Effect effect;             ///< With what `@effect` gives.
   graph::Sampling sampling;  ///< Of any sampler that has no line of its own.
+  bool wants_jitter = false;
   std::vector<Annotation> params;
   std::vector<Pass> passes;  ///< The last is `output`, whether it is written or not.
   std::vector<Image> images;

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "effects/compose.h"
+#include "effects/scene_inputs.h"
 
 namespace lacquer {
 
@@ -12,7 +13,7 @@ Result<std::vector<PassInfo>> explain(const Stack& stack, const ExplainDesc& des
     texture.format = WGPUTextureFormat_RGBA16Float;
     texture.size = desc.size;
     texture.usage |= WGPUTextureUsage_StorageBinding;
-    const Frame frame{texture, texture};
+    const Frame frame{.source = texture, .target = texture, .scene = full_scene(desc.size)};
     const Snapshot snapshot = take_snapshot(stack, frame, {}, false);
     LastingTextures stand_ins;
     const graph::Graph graph = compose(snapshot, frame, stand_ins, {});

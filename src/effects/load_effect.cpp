@@ -33,7 +33,7 @@ EffectRef make_effect(std::string name, const SourceRef& source, const wgsl::Sha
   effect.name = std::move(name);
   effect.params = describe_params(settings, declared);
   if (declared.filter) finish_filter(shader.comments, declared);
-  effect.program = std::make_shared<const EffectProgram>(build_passes(module, settings, declared));
+  effect.program = std::make_shared<const EffectProgram>(build_passes(std::move(module), settings, declared));
   effect.has_history = std::ranges::any_of(effect.program->passes, &EffectPass::remembered);
   return std::make_shared<const Effect>(std::move(effect));
 }

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "effects/filter_shader.h"
+#include "effects/scene_inputs.h"
 #include "graph/conversions.h"
 #include "shader/ir/interpret.h"
 #include "shader/ir/walk.h"
@@ -51,11 +52,14 @@ std::vector<VariableRef> all_globals(const ir::Module& module) {
 
 class Builder {
  public:
-  Builder(const ir::Module& module, const VariableRef& settings, const Declarations& declared)
-      : module_(module), declared_(declared), globals_(names_of(all_globals(module))) {
+  Builder(ir::Module module, const VariableRef& settings, const Declarations& declared)
+      : module_(std::move(module)), declared_(declared), globals_(names_of(all_globals(module_))) {
     program_.settings = settings;
     program_.filter = declared.filter;
     program_.settings_bytes = settings ? ir::size_of(settings->type) : 0;
+    program_.view_offset = join_view_to_settings(module_, program_.settings);
+    program_.reads_scene = program_.view_offset.has_value();
+    program_.wants_jitter = declared.wants_jitter;
     for (const auto& sampler : declared.samplers) check_global(sampler.name);
   }
 
@@ -127,6 +131,7 @@ class Builder {
   /// What a name on a `@pass` line stands for, if anything.
   std::optional<PassInput> find_input(std::string_view name) {
     if (name == "input") return PassInput{};
+    if (const auto input = scene_input(name)) return input;
     const bool previous = name.starts_with(history_prefix);
     const auto pass =
         std::ranges::find(program_.passes, name.substr(previous ? history_prefix.size() : 0), &EffectPass::name);
@@ -149,11 +154,14 @@ class Builder {
       if (binding.key.text() != variable.name) continue;
       if (const auto input = find_input(binding.value.text())) return *input;
       fail(Code::unknown_name, binding.value, fmt::format("there is no image '{}' here", binding.value.text()),
-           "name 'input', an earlier pass, an @image, or previous.NAME for a pass's last frame");
+           binding.value.text().starts_with("scene.")
+               ? suggest(binding.value.text(), scene_input_names())
+               : "name 'input', an earlier pass, an @image, scene.NAME, or previous.NAME for a pass's last frame");
     }
     if (const auto input = filter_input(variable, declared_)) return *input;
     if (variable.binding == source_binding) return {};
     if (const auto input = find_input(variable.name)) return *input;
+    if (const auto input = scene_input(variable)) return *input;
     fail(Code::contract, variable.where, fmt::format("nothing is bound to '{}'", variable.name),
          fmt::format("{}; for a file, add `// @image {}`", contract_hint, variable.name));
   }
@@ -162,7 +170,8 @@ class Builder {
   graph::KernelDesc::Input describe(const VariableRef& variable, PassInput input) const {
     const SizeRule& own_size = program_.passes[current_].size;
     if (input.kind < PassInput::Kind::pass) return {variable, own_size == SizeRule{}};
-    if (input.kind >= PassInput::Kind::image) return {variable, false};
+    // A scene's texture may be a stand-in of one pixel, or hold depth, which no sampler filters.
+    if (input.kind >= PassInput::Kind::image) return {variable, false, input.kind != PassInput::Kind::scene};
     const EffectPass& pass = program_.passes[input.index];
     const auto skipped =
         pass.when && input.kind == PassInput::Kind::pass ? describe(variable, pass.source) : graph::KernelDesc::Input{};
@@ -176,6 +185,7 @@ class Builder {
       fail(Code::contract, variable->where,
            fmt::format("'{}' is bound to {}", variable->name,
                        bytes > 0 ? fmt::format("a buffer of {} bytes", bytes) : "an image"));
+    program_.reads_scene |= input.kind == PassInput::Kind::scene;
     program_.passes[current_].inputs.push_back(input);
     desc.inputs.push_back(describe(variable, input));
 
@@ -265,7 +275,7 @@ class Builder {
     program_.faded = graph::make_kernel(faded);
   }
 
-  const ir::Module& module_;
+  ir::Module module_;
   const Declarations& declared_;
   std::vector<std::string> globals_;
   EffectProgram program_;
@@ -290,8 +300,8 @@ VariableRef find_settings(const ir::Module& module) {
   return settings;
 }
 
-EffectProgram build_passes(const ir::Module& module, const VariableRef& settings, const Declarations& declared) {
-  return Builder(module, settings, declared).run();
+EffectProgram build_passes(ir::Module module, const VariableRef& settings, const Declarations& declared) {
+  return Builder(std::move(module), settings, declared).run();
 }
 
 }  // namespace lacquer

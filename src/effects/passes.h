@@ -13,6 +13,6 @@ ir::VariableRef find_settings(const ir::Module& module);
 
 /// Makes a kernel of each pass, and works out what its textures and buffers are bound to.
 /// `declared.effect` already has its name and its parameters.
-EffectProgram build_passes(const ir::Module& module, const ir::VariableRef& settings, const Declarations& declared);
+EffectProgram build_passes(ir::Module module, const ir::VariableRef& settings, const Declarations& declared);
 
 }  // namespace lacquer

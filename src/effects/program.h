@@ -19,6 +19,7 @@ struct PassInput {
     previous,  ///< The result of pass `index` in the frame before.
     image,     ///< The image parameter `index`, in the effect's encoding.
     data,      ///< The same, with its numbers as they are.
+    scene,     ///< A texture of `Frame::scene`.
   };
 
   Kind kind = Kind::input;
@@ -66,8 +67,11 @@ struct EffectProgram {
   std::vector<EffectPass> passes;  ///< The last gives the effect's result.
   /// The last pass again, with a weight. If that is a compute pass this follows it, reading its result and the input.
   graph::KernelRef faded;
-  ir::VariableRef settings;  ///< Null if it has none.
-  std::uint32_t settings_bytes = 0;
+  ir::VariableRef settings;                  ///< Null if it has none.
+  std::uint32_t settings_bytes = 0;          ///< Of the effect's own.
+  std::optional<std::uint32_t> view_offset;  ///< Where `view` and `globals` follow those, if it uses either.
+  bool reads_scene = false;                  ///< Those, or any texture of `Frame::scene`.
+  bool wants_jitter = false;
   /// A plugin's, or empty: changes the settings before each frame. Times are in seconds.
   std::function<void(std::vector<std::byte>& settings, double time, double delta)> update;
   bool accumulates = false;  ///< Whether `update` carries on from what it left in the frame before.

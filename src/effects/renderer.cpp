@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/failure.h"
-#include "effects/program.h"
+#include "effects/scene_inputs.h"
 #include "effects/view_textures.h"
 #include "graph/conversions.h"
 #include "graph/executor.h"
@@ -80,6 +80,7 @@ class Renderer::State {
       fail(Code::bad_value, {}, "the encoder or a view is null");
     if (frame.source.view == frame.target.view)
       fail(Code::bad_value, {}, "the source and the target must be different textures");
+    check_scene(frame, true);
     const auto [workspace, track] = enter(frame);
     const std::uint64_t created_before = workspace.created();
 
@@ -104,6 +105,7 @@ class Renderer::State {
   }
 
   void prepare(const Stack& stack, const Frame& frame) {
+    check_scene(frame, false);
     Track& track = enter(frame).second;
     const Snapshot wanted = take_snapshot(stack, frame, {}, false);
     LastingTextures stand_ins;
@@ -181,7 +183,10 @@ class Renderer::State {
     if (!desc_.offline && track.has_drawn) {
       report.state = FrameReport::State::stale;
       if (const Diagnostic* error = planned.schedule->error()) report.error = *error;
-      for (Instant& instant : track.shown) resize(instant, frame.source.size);
+      for (Instant& instant : track.shown) {
+        pack_view(instant, frame);
+        resize(instant, frame.source.size);
+      }
       for (const Fusion fusion : {desc_.fusion, Fusion::none})
         if (Attempt stale = attempt(track.shown, frame, workspace.textures, fusion, false); stale.ready()) return stale;
     }

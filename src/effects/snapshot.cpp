@@ -5,7 +5,7 @@
 
 #include "base/failure.h"
 #include "base/schema.h"
-#include "effects/program.h"
+#include "effects/scene_inputs.h"
 #include "shader/ir/build.h"
 #include "shader/ir/interpret.h"
 
@@ -69,6 +69,7 @@ Instant capture_entry(const Entry& entry, const Frame& frame, const Instant* las
     }
   }
   if (effect.program->update) run_update(now, last, frame.time);
+  pack_view(now, frame);
   if (before && before->settings == now.settings) {
     now.size = before->size;
     now.passes = before->passes;

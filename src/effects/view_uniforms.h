@@ -16,6 +16,7 @@ struct ViewUniforms {
   float orthographic;
   alignas(16) Vec3 to_sun;
   alignas(16) Vec3 sunlight;
+  std::uint32_t buffers = 0;
 };
 
 /// The bytes of `Globals`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/failure.h"
 #include "graph/parts.h"
 #include "shader/analysis/own_pixel.h"
 #include "shader/analysis/texture_call.h"
@@ -94,6 +95,9 @@ class ReadLowering : public Rewriter {
       }
       const Sampling sampling = sampling_of(*read);
       if (sampling.filter == Sampling::Filter::linear) {
+        if (read->kind == Kind::gather && !desc_.inputs[input].filterable)
+          fail(Code::contract, expr.where, fmt::format("a linear sampler cannot gather from '{}'", read->texture->name),
+               "use one that has the line `// @sampler NAME filter=nearest`");
         linear_samples[input] += frequency.runs;
         frequency.runs *= 4;
         frequency.copies *= 4;

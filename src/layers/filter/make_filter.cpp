@@ -23,9 +23,10 @@ void check_effect(const Effect& effect) {
   const auto is_image = [&](const Param& param) {
     return param.type == ParamType::image && is_for_styles(param, effect);
   };
-  if (effect.has_history || effect.program->update || std::ranges::any_of(effect.params, is_image))
+  if (effect.has_history || effect.program->update || effect.program->reads_scene ||
+      std::ranges::any_of(effect.params, is_image))
     fail(Code::unsupported, {}, fmt::format("'{}' cannot be a UI filter", effect.name),
-         "a filter has no image files, no earlier frames and no plugin to update it");
+         "a filter has no image files, no earlier frames, no scene and no plugin to update it");
 }
 
 bool is_time_driven(const EffectRef& effect) {
