@@ -216,7 +216,7 @@ class Renderer::State {
     if (key == track.spares_are_for) return;
 
     using enum graph::Conversion;
-    for (const auto conversion : {to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight})
+    for (const auto conversion : {to_srgb, to_linear, to_linear_half, to_premultiplied, to_straight, copy, resize})
       stages.emplace_back(graph::conversion_kernel(conversion), format);
     std::vector<graph::PipelineRef> spares;
     spares.reserve(stages.size());

@@ -1,6 +1,7 @@
 #include "effects/volumes/volume_file.h"
 
 #include "effects/look.h"
+#include "effects/refresh.h"
 #include "effects/volumes/override.h"
 
 namespace lacquer {
@@ -47,16 +48,20 @@ Volume read_volume(const Field& table, const Library& library) {
   return volume;
 }
 
+void add_volume(const Field& table, Volumes& volumes) {
+  Volume volume = read_volume(table, volumes.library());
+  if (volumes.find(volume.id))
+    fail(Code::bad_value, table.at("id").where(), fmt::format("another volume has the id {}", volume.id),
+         "each needs its own, which settles ties in priority");
+  unwrap(volumes.set(std::move(volume)));
+}
+
 }  // namespace
 
 void read_volumes(const Field& parent, Volumes& volumes) {
   for (const Field& table : parent.entries("volume")) {
-    Volume volume = read_volume(table, volumes.library());
-    if (volumes.find(volume.id))
-      fail(Code::bad_value, table.at("id").where(), fmt::format("another volume has the id {}", volume.id),
-           "each needs its own, which settles ties in priority");
-    Result<> added = volumes.set(std::move(volume));
-    // A profile or an image that is missing has no line of its own.
+    Result<> added = capture([&] { add_volume(table, volumes); });
+    // A file that is missing has no line of its own, so the volume that names it takes the blame.
     if (!added && added.error().line == 0 && !added.error().file.empty())
       added.error().message.insert(0, std::exchange(added.error().file, {}) + ": ");
     unwrap(std::move(added), table.where());
@@ -65,7 +70,9 @@ void read_volumes(const Field& parent, Volumes& volumes) {
 
 Result<LookAndVolumes> load_volumes(const std::string& path, const Library& library) {
   return capture([&] {
-    const Field root = parse_toml(read_source(path, max_file_bytes));
+    const SourceRef source = read_source(path, max_file_bytes);
+    check_not_emptied(*source);
+    const Field root = parse_toml(source);
     check_version(root, "scenes", 1);
     for (const std::string key : {"effect", "volume"})
       if (const auto plural = root.find(key + "s"))

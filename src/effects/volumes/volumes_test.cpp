@@ -334,6 +334,7 @@ TEST_F(VolumesTest, FaultsInAFileHaveALine) {
       {"[[volume]]\nname = 'x'", 3, "id"},
       {"[[volumes]]\nid = 2", 3, "[[volume]]"},
       {"profile = 'none.look.toml'", 1, "none.look.toml"},
+      {"[[volume.effect]]\nuse = 'none.wgsl'", 1, "none.wgsl"},
       {"[[volume.effect]]\nuse = 'vignete'", 4, "vignette"},
       {"[[volume.effect]]\nuse = 'a'\nparams = { z = 1 }", 5, "no parameter 'z'"},
       {"[[volume.effect]]\nuse = 'a'\nparams = { x = nan }", 5, "'x'"},
@@ -345,6 +346,7 @@ TEST_F(VolumesTest, FaultsInAFileHaveALine) {
     EXPECT_TRUE(fails_with(read, message));
     EXPECT_TRUE(fails_with(read, fmt::format("a.toml:{}:", line)));
   }
+  EXPECT_TRUE(fails_with(load_volumes(folder.write("a.toml", "\n"), library), "empty"));
 }
 
 TEST(VolumeReload, ProfilesShadersAndTablesAreFollowedAndTheLastGoodOnesStay) {

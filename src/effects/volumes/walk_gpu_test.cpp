@@ -25,12 +25,14 @@ class Walk : public ::testing::Test {
     const gpu::CommandEncoder encoder = gpu_.create_encoder();
     report_ = unwrap(renderer_.record(encoder, profile_.stack, frame(time)));
     gpu_.submit(encoder);
-    Image image{size, PixelFormat::rgba16f, {}};
+    const bool holds_light = target_.format == WGPUTextureFormat_RGBA16Float;
+    Image image{size, holds_light ? PixelFormat::rgba16f : PixelFormat::rgba8, {}};
     image.pixels.resize(size.area() * bytes_per_pixel(image.format));
     gpu::download(gpu_, target_, image.pixels);
     EXPECT_FALSE(report_.waited) << x;
     EXPECT_NE(report_.state, FrameReport::State::stale) << x;
-    return linear_to_srgb(pixel_at(image, 3, 3)[0]);
+    const double red = pixel_at(image, 3, 3)[0];
+    return holds_light ? linear_to_srgb(red) : red;
   }
 
   EffectOverride table(double low, double high) const {
@@ -80,8 +82,9 @@ TEST_F(Walk, APreparedWalkCompilesNothing) {
 }
 
 TEST_F(Walk, NoFrameWaitsThoughOnlyTheStartWasPrepared) {
+  target_ = gpu::create_texture(gpu_, size, WGPUTextureFormat_RGBA8UnormSrgb);
   const Volumes volumes = world_of({ramp(1, 0, {table(1, 0), {"gaussian_blur"}}),
-                                    ramp(2, -0.5, {table(0, 0.25), {"tonemap"}, {"posterize"}}),
+                                    ramp(2, -0.5, {table(0, 0.25), {"bloom"}, {"tonemap"}, {"posterize"}}),
                                     ramp(3, -1, {{.use = "sepia", .enabled = false}})});
   const Stack look = stack_of({"sepia"});
   unwrap(renderer_.prepare(resolved(volumes, look, {-1, 0, 0}).stack, frame()));
