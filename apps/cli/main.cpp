@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "commands.h"
+#include "editor/editor.h"
 
 namespace lacquer::cli {
 namespace {
@@ -29,6 +30,7 @@ class CommandLine {
     add_list();
     add_types();
     add_new();
+    add_edit();
   }
 
   int run(int argc, char** argv) {
@@ -314,6 +316,25 @@ class CommandLine {
         ->required();
   }
 
+  void add_edit() {
+    CLI::App& sub = command(app_, "edit", "Open the editor", [&] {
+      edit_.library = library_desc(context_.import_folders);
+      edit_.plugins = context_.plugins;
+      unwrap(editor::run(edit_));
+    });
+    sub.add_option("FILE", edit_.files, "Looks, scenes, stages, materials, shaders, UI files, images or videos");
+    sub.add_option("--screenshot", edit_.screenshot, "Draw the window to an image and stop. Needs no display")
+        ->type_name("OUT.png");
+    add_size_option(sub, edit_.size, "1600x900");
+    sub.add_option("--scale", edit_.scale, "Pixels for each logical one [the display's]")
+        ->check(CLI::Range(0.5, 4.0).description(""))
+        ->type_name("N");
+    sub.add_option("--landmarks", edit_.landmarks, "Keep a list of where the controls are, for a program that clicks")
+        ->type_name("FILE");
+    add_import_option(sub, context_.import_folders);
+    add_plugin_option(sub, context_);
+  }
+
   CLI::App app_{"Lacquer runs small shader effects as the fewest GPU passes.", "lacquer"};
   std::function<void()> action_;
   Outcome outcome_ = Outcome::success;
@@ -322,6 +343,7 @@ class CommandLine {
   MorphArgs morph_;
   ExplainArgs explain_;
   BenchArgs bench_;
+  editor::Options edit_;
   std::vector<std::string> files_;
   StackArgs context_;  ///< Import folders and plugins, for the commands that have no stack.
   std::string name_;

@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include <lacquer/files.h>
+
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -67,6 +69,14 @@ void write_file(const fs::path& path, std::string_view contents) {
   stream.close();
   if (!stream) fail_in(Code::io, path.string(), fmt::format("cannot write the file: {}", last_error()));
   file.commit();
+}
+
+Result<std::string> load_file(const fs::path& path, std::size_t max_bytes) {
+  return capture([&] { return read_file(path, max_bytes); });
+}
+
+Result<> save_file(const fs::path& path, std::string_view contents) {
+  return capture([&] { write_file(path, contents); });
 }
 
 }  // namespace lacquer

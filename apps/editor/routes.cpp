@@ -1,0 +1,42 @@
+#include "editor/routes.h"
+
+#include <imgui_stdlib.h>
+
+#include "editor/widgets.h"
+
+namespace lacquer::editor {
+namespace {
+
+class TextTab : public Tab {
+ public:
+  using Tab::Tab;
+
+  void draw() override {
+    std::string text = document.text();
+    ImGui::PushFont(fonts().code, 0);
+    if (ImGui::InputTextMultiline("##text", &text, ImGui::GetContentRegionAvail(), ImGuiInputTextFlags_NoUndoRedo))
+      document.edit(std::move(text), "Typing", gesture());
+    landmark("text");
+    ImGui::PopFont();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Tab> make_tab(Workbench& bench, Document document) {
+  return std::make_unique<TextTab>(bench, std::move(document));
+}
+
+Result<std::unique_ptr<Tab>> open_tab(Workbench& bench, const std::filesystem::path& path,
+                                      const std::filesystem::path& journal) {
+  return Document::open(path, journal).transform([&](Document opened) { return make_tab(bench, std::move(opened)); });
+}
+
+std::span<const Starter> starters() {
+  static constexpr Starter all[] = {
+      {"Look", "untitled.look.toml", [] { return std::string(); }},
+  };
+  return all;
+}
+
+}  // namespace lacquer::editor

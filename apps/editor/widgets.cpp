@@ -1,0 +1,161 @@
+#define IMGUI_DEFINE_MATH_OPERATORS
+#include "editor/widgets.h"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace lacquer::editor {
+namespace {
+
+WidgetState& state() { return *static_cast<WidgetState*>(ImGui::GetIO().UserData); }
+
+}  // namespace
+
+Fonts fonts() { return state().fonts; }
+
+void label(std::string_view text, ImU32 color) {
+  if (color) ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+  if (color) ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view text, ImU32 color) {
+  ImGui::PushTextWrapPos();
+  label(text, color);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view text) {
+  ImGui::PushFont(fonts().strong, 0);
+  ImGui::AlignTextToFramePadding();
+  label(text);
+  ImGui::PopFont();
+}
+
+void tooltip(std::string_view text) {
+  if (text.empty() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(px(340));
+  label(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool problem(const Diagnostic& error) {
+  ImGui::BeginGroup();
+  const std::string name = std::filesystem::path(error.file).filename().string();
+  const std::string place = error.line > 0 ? fmt::format("{}:{}: ", name, error.line) : name.empty() ? "" : name + ": ";
+  paragraph(place + error.message, color::error);
+  if (!error.excerpt.empty()) {
+    ImGui::PushFont(fonts().code, 0);
+    label(error.excerpt, color::faint);
+    ImGui::PopFont();
+  }
+  if (!error.hint.empty()) paragraph(error.hint, color::faint);
+  ImGui::EndGroup();
+  return ImGui::IsItemClicked();
+}
+
+void draw_icon(Icon icon, ImVec2 centre, float side, ImU32 color) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float stroke = std::max(side / 9, 1.0F);
+  const auto at = [&](float x, float y) { return centre + ImVec2(x, y) * (side / 2); };
+  const auto line = [&](std::initializer_list<ImVec2> points) {
+    for (const ImVec2 point : points) list.PathLineTo(at(point.x, point.y));
+    list.PathStroke(color, stroke);
+  };
+  switch (icon) {
+    case Icon::play: return list.AddTriangleFilled(at(-0.6F, -0.8F), at(0.8F, 0), at(-0.6F, 0.8F), color);
+    case Icon::pause:
+      list.AddRectFilled(at(-0.65F, -0.75F), at(-0.2F, 0.75F), color);
+      return list.AddRectFilled(at(0.2F, -0.75F), at(0.65F, 0.75F), color);
+    case Icon::plus: line({{-0.8F, 0}, {0.8F, 0}}); return line({{0, -0.8F}, {0, 0.8F}});
+    case Icon::close: line({{-0.6F, -0.6F}, {0.6F, 0.6F}}); return line({{-0.6F, 0.6F}, {0.6F, -0.6F}});
+    case Icon::up: line({{-0.65F, -0.1F}, {0, -0.75F}, {0.65F, -0.1F}}); return line({{0, -0.7F}, {0, 0.8F}});
+    case Icon::folder:
+      list.AddRectFilled(at(-1, -0.8F), at(0, 0), color, stroke);
+      return list.AddRectFilled(at(-1, -0.5F), at(1, 0.8F), color, stroke);
+    case Icon::file: return list.AddRectFilled(at(-0.7F, -0.7F), at(0.7F, 0.7F), color, 2 * stroke);
+    case Icon::eye:
+      list.AddEllipse(centre, ImVec2(0.5F, 0.3F) * side, color, 0, 0, stroke);
+      return list.AddCircleFilled(centre, side * 0.17F, color);
+    case Icon::dots:
+      for (const float y : {-0.65F, 0.0F, 0.65F}) list.AddCircleFilled(at(0, y), stroke, color);
+  }
+}
+
+bool icon_button(Icon icon, const char* id, std::string_view hint, bool lit) {
+  const float side = ImGui::GetFrameHeight();
+  const bool pressed = ImGui::InvisibleButton(id, {side, side}, ImGuiButtonFlags_EnableNav);
+  const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
+  if (ImGui::IsItemHovered())
+    ImGui::GetWindowDrawList()->AddRectFilled(min, max, color::hovered, ImGui::GetStyle().FrameRounding);
+  draw_icon(icon, (min + max) / 2, side / 2, ImGui::GetColorU32(lit ? color::accent : color::text));
+  landmark(id);
+  tooltip(hint);
+  return pressed;
+}
+
+bool accent_button(const char* text, ImVec2 size) {
+  ImGui::PushStyleColor(ImGuiCol_Button, color::with_alpha(color::accent, 0.85F));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, color::accent);
+  ImGui::PushStyleColor(ImGuiCol_Text, color::backdrop);
+  ImGui::PushFont(fonts().strong, 0);
+  const bool pressed = ImGui::Button(text, size);
+  ImGui::PopFont();
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+void panel(const char* id, const std::function<void()>& contents, ImVec2 size, ImGuiWindowFlags flags) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, color::panel);
+  const bool shown = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+  ImGui::PopStyleColor();
+  if (shown) contents();
+  ImGui::EndChild();
+}
+
+void Split::draw(const char* id, const std::function<void()>& main, const std::function<void()>& aside) {
+  const int axis = side == Side::bottom;
+  const ImVec2 origin = ImGui::GetCursorScreenPos(), room = ImMax(ImGui::GetContentRegionAvail(), {1, 1});
+  const float gap = ImFloor(px(6)), shown = ImFloor(std::min(px(extent), 0.7F * room[axis]));
+  const float first = side == Side::left ? shown : room[axis] - shown - gap;
+  const auto place = [&](float from, float length) {
+    ImVec2 start = origin, size = room;
+    start[axis] += from;
+    size[axis] = std::max(length, 1.0F);
+    ImGui::SetCursorScreenPos(start);
+    return size;
+  };
+  const auto part = [&](const char* name, ImVec2 size, const std::function<void()>& contents) {
+    if (ImGui::BeginChild(name, size, 0, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) contents();
+    ImGui::EndChild();
+  };
+
+  ImGui::PushID(id);
+  part("first", place(0, first), side == Side::left ? aside : main);
+  ImGui::InvisibleButton("handle", place(first, gap));
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+    ImGui::SetMouseCursor(axis ? ImGuiMouseCursor_ResizeNS : ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsItemActive()) {
+    const float along = ImGui::GetMousePos()[axis] - origin[axis];
+    extent = std::max((side == Side::left ? along : room[axis] - along) - gap / 2, px(80)) / px(1);
+  }
+  part("second", place(first + gap, room[axis] - first - gap), side == Side::left ? main : aside);
+  ImGui::PopID();
+}
+
+std::uint64_t gesture() { return state().gesture; }
+
+void landmark(std::string_view name) {
+  if (ImGui::IsItemVisible()) landmark(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+}
+
+void landmark(std::string_view name, ImVec2 min, ImVec2 max) {
+  if (state().keeps_landmarks)
+    state().landmarks += fmt::format("{:.0f} {:.0f} {:.0f} {:.0f} {}\n", min.x, min.y, max.x, max.y, name);
+}
+
+}  // namespace lacquer::editor
