@@ -3,6 +3,7 @@
 #include "shader/analysis/frequency.h"
 #include "shader/ir/rewrite.h"
 #include "shader/transform/link.h"
+#include "shader/transform/without_derivatives.h"
 #include "shader/wgsl/reader.h"
 #include "shader/wgsl/writer.h"
 #include "testing/errors.h"
@@ -44,6 +45,26 @@ TEST(RemoveDeadCode, KeepsSideEffects) {
            "@group(0) @binding(0) var<storage, read_write> b: f32; fn main() { b = 1.0; }",
        })
     expect_left_alone(remove_dead_code, text);
+}
+
+TEST(WithoutDerivatives, ReadsTheFirstLevel) {
+  const std::string start = R"(
+      @group(0) @binding(0) var s: sampler;
+      @group(0) @binding(1) var c: sampler_comparison;
+      @group(0) @binding(2) var t: texture_2d<f32>;
+      @group(0) @binding(3) var layers: texture_2d_array<f32>;
+      @group(0) @binding(4) var depth: texture_depth_2d;
+      fn no_change(value: f32) -> f32 { return 0.0; }
+      fn main(p: vec2f) -> f32 { return )";
+  for (const auto& [before, after] : {
+           std::pair{"textureSample(t, s, p, vec2(1, 2)).x", "textureSampleLevel(t, s, p, 0.0, vec2(1, 2)).x"},
+           {"textureSampleBias(layers, s, p, 3, 2.0).x", "textureSampleLevel(layers, s, p, 3, 0.0).x"},
+           {"textureSample(depth, s, p)", "textureSampleLevel(depth, s, p, 0)"},
+           {"textureSampleCompare(depth, c, p, 0.5)", "textureSampleCompareLevel(depth, c, p, 0.5)"},
+           {"1.0 / fwidth(p.x)", "1.0 / no_change(p.x)"},
+       })
+    expect_transform(without_derivatives, start + before + "; }", start + after + "; }");
+  expect_left_alone(without_derivatives, start + "textureSampleLevel(t, s, p, 2.0).x; }");
 }
 
 TEST(BindHandleParameters, CopiesAFunctionForItsTexture) {
