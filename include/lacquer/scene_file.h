@@ -7,7 +7,7 @@
 namespace lacquer {
 
 struct SceneFileDesc {
-  MaterialLibrary materials;  ///< Its Library also finds the scene's effects and images.
+  MaterialLibrary materials = MaterialLibrary();  ///< Its Library also finds the scene's effects and images.
   /// Reads the files that `model` names. lacquer::scene cannot; lacquer::models has `read_model`.
   std::function<Result<ModelRef>(const std::string& path, const MaterialLibrary& materials)> read_model;
   /// Values in place of the file's, by paths such as `gi`, `camera.fov`, `light.0.intensity` or `mesh.floor.scale`.

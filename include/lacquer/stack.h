@@ -117,6 +117,9 @@ class Stack {
   /// Whether anything is active in the phase. If not, a host can skip recording it.
   [[nodiscard]] bool uses(Phase phase) const;
 
+  /// For a stack that was made afresh to replace `earlier`: entries of the same effects take over their history.
+  void continue_from(const Stack& earlier);
+
   [[nodiscard]] const Library& library() const { return library_; }
   /// Moves to the library's latest effects, images and looks, carrying values over by name. A Watcher calls this.
   Reload refresh();
@@ -134,6 +137,8 @@ class Stack {
   };
 
   static void check_room(std::size_t entries);
+  /// For entries of this stack, the ones that they are later versions of.
+  [[nodiscard]] std::map<const Entry*, Entry> predecessors_in(std::list<Entry> unclaimed) const;
   /// Whether it has changed. If it fails, nothing has.
   bool reread(Look& look);
   Result<Entry*> insert(EffectRef effect, const std::vector<Setting>& settings, bool listed);

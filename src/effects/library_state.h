@@ -11,13 +11,13 @@ namespace lacquer {
 /// A library never reads ahead. When files change it forgets what it made of them, and stacks ask again; so the last
 /// good version of anything is the one that a stack holds.
 struct Library::State {
-  enum class Kind { effect, image, look };
+  enum class Kind { effect, image, look, scene, model };
 
   /// What a file was made into. One that could not be read has an asset too, so that it is watched.
   struct Asset {
     FileVersions files;
     std::weak_ptr<const void> value;
-    std::shared_ptr<const void> kept;  ///< Null for an image, which is too large to outlive its users.
+    std::shared_ptr<const void> kept;  ///< Null for an image or a model, which is too large to outlive its users.
   };
 
   struct Plugin {
@@ -37,7 +37,7 @@ struct Library::State {
     asset = {};
     Ref made = read(asset.files);
     asset.value = made;
-    if (kind != Kind::image) asset.kept = made;
+    if (kind != Kind::image && kind != Kind::model) asset.kept = made;
     return made;
   }
 

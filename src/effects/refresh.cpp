@@ -56,6 +56,26 @@ void Entry::follow(const Entry& before, const Entry& after) {
     if (!before.given_.contains(name) || before.given_.at(name) != given) given_[name] = given;
 }
 
+std::map<const Entry*, Entry> Stack::predecessors_in(std::list<Entry> unclaimed) const {
+  // An entry lives on if its effect is still there; of several with one effect, first those that are unchanged.
+  std::map<const Entry*, Entry> earlier;
+  for (const bool exactly : {true, false}) {
+    for (const Entry& entry : entries_) {
+      const auto match = std::ranges::find_if(unclaimed, [&](const Entry& each) {
+        return each.use_ == entry.use_ && (!exactly || (each.given_ == entry.given_ && each.weight == entry.weight));
+      });
+      if (match != unclaimed.end() && earlier.emplace(&entry, *match).second) unclaimed.erase(match);
+    }
+  }
+  return earlier;
+}
+
+void Stack::continue_from(const Stack& earlier) {
+  const std::map<const Entry*, Entry> predecessors = predecessors_in(earlier.entries_);
+  for (Entry& entry : entries_)
+    if (const auto found = predecessors.find(&entry); found != predecessors.end()) entry.id_ = found->second.id_;
+}
+
 bool Stack::reread(Look& look) {
   const SourceRef source = look_source(library_, look.path);
   if (source->text == look.text) return false;
@@ -65,18 +85,7 @@ bool Stack::reread(Look& look) {
   const auto is_own = [&](const Entry& entry) { return entry.place_ == look.place; };
   check_room(entries_.size() - std::ranges::count_if(entries_, is_own) + fresh.entries_.size());
 
-  // An entry lives on if the look still has its effect; of several with one effect, first those that are unchanged.
-  std::list<Entry> unclaimed = std::move(look.written);
-  std::map<const Entry*, Entry> earlier;
-  for (const bool exactly : {true, false}) {
-    for (const Entry& entry : fresh.entries_) {
-      const auto match = std::ranges::find_if(unclaimed, [&](const Entry& each) {
-        return each.use_ == entry.use_ && (!exactly || (each.given_ == entry.given_ && each.weight == entry.weight));
-      });
-      if (match != unclaimed.end() && earlier.emplace(&entry, *match).second) unclaimed.erase(match);
-    }
-  }
-
+  const std::map<const Entry*, Entry> earlier = fresh.predecessors_in(std::move(look.written));
   std::list<Entry> next;
   for (Entry& entry : fresh.entries_) {
     entry.place_ = look.place;
