@@ -28,7 +28,8 @@ using MaterialRef = std::shared_ptr<const Material>;
 /// An instance: the same material with other values. Nothing is compiled.
 [[nodiscard]] Result<MaterialRef> with_values(const MaterialRef& material, const std::vector<Setting>& settings);
 
-/// Stand-alone WGSL, with a fragment entry point that gives what the material says of each point.
+/// Stand-alone WGSL, with a fragment entry point that gives what the material says of each point. Its first line
+/// has a digest, by which a graph whose `wgsl_path` names the file knows whether it is current.
 [[nodiscard]] std::string to_wgsl(const Material& material);
 
 /// glTF's metallic-roughness material. Each factor multiplies its texture, if it has one.
@@ -106,6 +107,11 @@ class MaterialLibrary {
   Result<std::vector<NodeTypeRef>> add_nodes(const std::string& name, std::string text);
   /// All that a material in `folder` can use, by name.
   [[nodiscard]] Result<std::vector<NodeTypeRef>> node_types(const std::string& folder = {}) const;
+
+  /// For a Watcher: reads again what `find` has been asked for, and says whether it would now give anything else.
+  Reload refresh();
+  /// Of the library, at the last refresh.
+  [[nodiscard]] std::uint64_t revision() const;
 
   [[nodiscard]] const Library& library() const;
 

@@ -71,6 +71,7 @@ struct MaterialGraph {
   std::uint64_t next_id = 1;
   std::string wgsl_path;  ///< Of a precompiled shader, from the project's root. May be empty.
   UnknownFields unknown;
+  UnknownFields mask_unknown;  ///< Beside the cutoff.
 
   bool operator==(const MaterialGraph&) const = default;
 };
@@ -92,6 +93,7 @@ struct MaterialFile {
 [[nodiscard]] Result<MaterialFile> read_material_file(const std::string& path);
 /// `name` is for errors.
 [[nodiscard]] Result<MaterialFile> parse_material_file(std::string text, const std::string& name);
+/// Reads back as the same file. A blueprint is written in the present schema.
 [[nodiscard]] std::string to_json(const MaterialFile& file);
 
 }  // namespace lacquer

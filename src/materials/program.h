@@ -40,6 +40,7 @@ struct MaterialProgram {
   ir::VariableRef values;  ///< A uniform struct. Null if there are none.
   std::vector<Texture> textures;
   Uses uses;
+  std::string wgsl;  ///< All of it, standing alone.
 };
 
 /// The contents of the program's `values`, in a multiple of 16 bytes.
