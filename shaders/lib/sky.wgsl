@@ -46,11 +46,15 @@ fn sun_transmittance(to_sun: vec3f, haze: f32) -> vec3f {
     return exp(-extinction(columns_above(eye_height, to_sun.y), haze));
 }
 
-/// Of the air and of the aerosols (Henyey and Greenstein 1941).
-fn phases(cosine: f32) -> vec2f {
-    const forward = 0.76;
+/// How droplets share out light by the angle that it turns (Henyey and Greenstein 1941). `forward` is the mean cosine.
+fn forward_phase(cosine: f32, forward: f32) -> f32 {
     let spread = 1.0 + forward * forward - 2.0 * forward * cosine;
-    return vec2(0.75 * (1.0 + cosine * cosine), (1.0 - forward * forward) / (spread * sqrt(spread))) / 12.566371;
+    return (1.0 - forward * forward) / (12.566371 * spread * sqrt(spread));
+}
+
+/// Of the air and of the aerosols.
+fn phases(cosine: f32) -> vec2f {
+    return vec2(0.75 / 12.566371 * (1.0 + cosine * cosine), forward_phase(cosine, 0.76));
 }
 
 /// Over `distance` from the eye, in so many steps.

@@ -125,13 +125,6 @@ void check_texture(const Buffer& buffer, const FrameTexture& texture, const Fram
   if (recorded && texture.view == frame.target.view) refuse("cannot be the target");
 }
 
-/// Halton's sequence (1960): the digits of `index`, mirrored about the point.
-float halton(std::uint64_t index, std::uint64_t base) {
-  double sum = 0, place = 1;
-  for (; index > 0; index /= base) sum += static_cast<double>(index % base) * (place /= static_cast<double>(base));
-  return static_cast<float>(sum);
-}
-
 }  // namespace
 
 std::optional<PassInput> scene_input(std::string_view name) {
@@ -231,9 +224,14 @@ SceneNeeds scene_needs(const Stack& stack) {
 }
 
 Vec2 jitter_for(std::uint64_t frame) {
-  constexpr std::uint64_t period = 16;
-  const std::uint64_t index = frame % period + 1;
-  return {halton(index, 2) - 0.5F, halton(index, 3) - 0.5F};
+  // A lattice, centred on the pixel. Its count is prime, so it meets an edge of any common slope at evenly spaced
+  // places.
+  constexpr std::uint64_t count = 17;
+  const auto along = [&](std::uint64_t stride) {
+    const float share = static_cast<float>(frame % count * stride % count) / count;
+    return share < 0.5F ? share : share - 1;
+  };
+  return {along(7), along(4)};
 }
 
 }  // namespace lacquer

@@ -132,12 +132,19 @@ struct Shot {
 /// Shapes mirror only the sky, as a renderer's environment map would have them do.
 inline Shot shoot(const World& world) {
   const glm::dmat4 now = world.clip_from_view() * world.view_from_world(), before = translate(now, world.eye_moved);
+  std::vector<std::pair<Hit, Point>> seen;
+  for (std::uint32_t y = 0; y < world.size.height; ++y) {
+    for (std::uint32_t x = 0; x < world.size.width; ++x) {
+      const Ray ray = world.ray_at(x + 0.5 - world.jitter[0], y + 0.5 - world.jitter[1]);
+      const Hit hit = world.cast(ray);
+      seen.emplace_back(hit, ray.at(hit.distance));
+    }
+  }
   const auto buffer = [&](const Rgba& of_sky, const std::function<Rgba(const Hit&, const Point&)>& value,
                           PixelFormat format = PixelFormat::rgba16f) {
     return paint(world.size, format, [&](int x, int y) {
-      const Ray ray = world.ray_at(x + 0.5 - world.jitter[0], y + 0.5 - world.jitter[1]);
-      const Hit hit = world.cast(ray);
-      return hit.shape ? value(hit, ray.at(hit.distance)) : of_sky;
+      const auto& [hit, point] = seen[std::size_t{world.size.width} * y + x];
+      return hit.shape ? value(hit, point) : of_sky;
     });
   };
   const auto project = [](const glm::dmat4& matrix, const Point& point) {
