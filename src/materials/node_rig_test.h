@@ -37,6 +37,7 @@ struct Point {
   dvec4 color{};
   dvec3 origin{};
 };
+using At = const Point&;
 
 /// A value for each input of a node, or for each output.
 using Pins = std::vector<dvec4>;
@@ -71,6 +72,16 @@ inline std::vector<Point> random_points(Size size) {
                       random_value(random), random_value(random)});
   }
   return points;
+}
+
+/// The first lanes of a `vec4f`, as a `type`.
+inline ir::ExprRef narrowed(const ir::ExprRef& vector, const ir::Type& type) {
+  return ir::checked::construct(type, {ir::checked::member(vector, {"xyzw", type.rows}, {}, {})}, {});
+}
+
+inline ir::ExprRef output_of(const ir::ExprRef& result, const NodeCode::Output& output) {
+  const ir::ExprRef value = output.member ? ir::member(result, *output.member) : result;
+  return output.lanes.empty() ? value : ir::checked::member(value, output.lanes, {}, {});
 }
 
 class NodeRig {
@@ -152,13 +163,12 @@ class NodeRig {
         args.push_back(ir::call(code.fallbacks[pin], {}));
       } else {
         const ir::ExprRef loaded = add_slot([&](std::size_t i) { return call.inputs[i][pin]; });
-        args.push_back(ir::construct(wanted, {ir::checked::member(loaded, {"xyzw", wanted.rows}, {}, {})}));
+        args.push_back(narrowed(loaded, wanted));
       }
     }
     const ir::ExprRef result = ir::let(body, "result", ir::call(code.function, std::move(args)));
     for (const NodeCode::Output& output : code.outputs) {
-      ir::ExprRef value = output.member ? ir::member(result, *output.member) : result;
-      if (!output.lanes.empty()) value = ir::checked::member(value, output.lanes, {}, {});
+      ir::ExprRef value = output_of(result, output);
       std::vector<ir::ExprRef> parts(5 - value->type.rows, ir::constant(ir::scalar_type(ir::Scalar::f32), 0.0));
       parts[0] = value;
       value = ir::construct(ir::vector_type(ir::Scalar::f32, 4), std::move(parts));

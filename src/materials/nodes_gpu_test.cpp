@@ -3,24 +3,17 @@
 #include <gtest/gtest.h>
 
 #include <glm/exponential.hpp>
-#include <glm/gtc/matrix_transform.hpp>
-#include <numbers>
 #include <ranges>
 #include <set>
 
-#include "base/half.h"
-#include "base/vectors.h"
-#include "materials/node_rig_test.h"
-#include "materials/texture_levels.h"
+#include "materials/node_scene_test.h"
+#include "shader/ir/fold.h"
+#include "shader/ir/interpret.h"
 #include "testing/dawn.h"
 #include "testing/errors.h"
-#include "testing/pictures.h"
 
 namespace lacquer::testing {
 namespace {
-
-using std::numbers::pi;
-using At = const Point&;
 
 /// The numbers of all of a node's outputs, in a row.
 struct Out {
@@ -67,75 +60,6 @@ struct Case {
 // WGSL allows a GPU this much in trigonometry, and hardware blends texels by weights of eight bits.
 constexpr double trig = 1.0 / 2048;
 constexpr double filtered = 1.0 / 128;
-
-// The scene.
-
-constexpr Size picture{16, 8};
-constexpr double now = 1.7, near_plane = 0.1;
-constexpr dvec3 eye{1, 2, 4}, up{0, 1, 0};
-
-dvec3 to_eye(At at) { return normalize(eye - at.position); }
-double pixel_depth(At at) { return dot(at.position - eye, normalize(-eye)); }
-double device_depth(dvec2 pixel) { return pixel.x == 3 ? 0 : from_half(to_half(near_plane / (3.5 + 0.2 * pixel.x))); }
-double scene_depth(At at) { return at.pixel.x == 3 ? 1e6 : near_plane / device_depth(at.pixel); }
-
-/// Unrelated from one texel to the next, and exact in a half float.
-dvec4 texel(int x, int y, int layer = 0, int level = 0) {
-  std::minstd_rand random(((level * 4 + layer) * 16 + y) * 16 + x + 1);
-  random.discard(3);
-  return dvec4{random() % 251, random() % 241, random() % 239, random() % 233} / 256.0;
-}
-dvec4 texel(At at) { return texel(static_cast<int>(at.pixel.x), static_cast<int>(at.pixel.y)); }
-
-TextureRef texture_of(TextureData texture, std::size_t levels, const std::function<dvec4(int, int, int, int)>& color) {
-  texture.format = WGPUTextureFormat_RGBA16Float;
-  for (std::size_t level = 0; level < levels; ++level) {
-    const auto [width, height, depth] = level_layout(texture, level).extent;
-    const auto at = [&](int x, int y) {
-      const auto rows = static_cast<int>(height);
-      return std::bit_cast<Rgba>(color(x, y % rows, y / rows, static_cast<int>(level)));
-    };
-    texture.levels.push_back(paint({width, height * depth}, PixelFormat::rgba16f, at).pixels);
-  }
-  return std::make_shared<const TextureData>(std::move(texture));
-}
-
-/// From a panorama whose colour is its direction. Alpha is the level.
-TextureRef direction_cube() {
-  const Image panorama = paint({256, 128}, PixelFormat::rgba32f, [](int x, int y) {
-    const double east = 2 * pi * ((x + 0.5) / 256 - 0.5), down = pi * (y + 0.5) / 128;
-    return Rgba{std::sin(down) * std::sin(east), std::cos(down), -std::sin(down) * std::cos(east), 0};
-  });
-  TextureData cube = *unwrap(make_texture(panorama, TextureRole::data, TextureData::Kind::cube));
-  for (std::size_t level = 0; level < cube.levels.size(); ++level) {
-    const std::uint16_t alpha = to_half(static_cast<double>(level));
-    for (std::size_t at = 6; at < cube.levels[level].size(); at += 8) std::memcpy(&cube.levels[level][at], &alpha, 2);
-  }
-  return std::make_shared<const TextureData>(std::move(cube));
-}
-
-NodeRig make_rig() {
-  using Kind = TextureData::Kind;
-  NodeRig rig(picture);
-  rig.time = now;
-  rig.scene.camera.view_from_world = to_array(glm::mat4(glm::lookAt(eye, dvec3(0), up)));
-  rig.scene.camera.clip_from_view = {1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, -1, 0, 0, near_plane, 0};
-  const auto random = [](int x, int y, int layer, int level) { return texel(x, y, layer, level); };
-  const TextureRef screen = texture_of({Kind::flat, picture}, 1, random), cube = direction_cube();
-  rig.textures = {
-      {"flat", texture_of({Kind::flat, {4, 4}}, 3, random)},
-      {"layers", texture_of({Kind::array, {4, 4}, 4}, 3, random)},
-      {"volume", texture_of({Kind::volume, {4, 4}, 4}, 3, random)},
-      {"cube", cube},
-      {"environment_map", cube},
-      {"normal_buffer", screen},
-      {"motion_buffer", screen},
-      {"color_buffer", screen},
-      {"depth_buffer",
-       texture_of({Kind::flat, picture}, 1, [](int x, int y, int, int) { return dvec4(device_depth({x, y})); })},
-  };
-  return rig;
-}
 
 // What the definitions are written in.
 
@@ -519,6 +443,31 @@ Out flattened(const NodeType& type, const Pins& outputs) {
   return ::testing::AssertionSuccess();
 }
 
+/// Puts what the CPU works out, as it does for constant inputs, in place of the GPU's outputs. Says how often it could.
+std::size_t fold(NodeCall& call) {
+  const NodeCode& code = *builtin_node(call.name)->code;
+  if (call.name.starts_with("texture/") || !capture([&] { ir::check_interpretable(code.function, nullptr); })) return 0;
+  std::size_t folded = 0;
+  for (std::size_t pixel = 0; pixel < call.inputs.size(); ++pixel) {
+    std::vector<ir::ExprRef> args;
+    for (const ir::VariableRef& parameter : code.function->parameters) {
+      const dvec4& value = call.inputs[pixel][args.size()];
+      const ir::Constant numbers{{value.x, value.y, value.z, value.w}};
+      const ir::Type vec4 = ir::vector_type(ir::Scalar::f32, 4);
+      args.push_back(narrowed(ir::make_expr({.type = vec4, .payload = numbers}), parameter->type));
+    }
+    const auto result = capture([&] { return ir::interpret(code.function, args, nullptr, {}); });
+    if (!result) continue;
+    ++folded;
+    for (std::size_t i = 0; i < code.outputs.size(); ++i) {
+      const ir::ExprRef output = ir::fold(output_of(*result, code.outputs[i]));
+      for (int lane = 0; lane < output->type.rows; ++lane)
+        call.outputs[pixel][i][lane] = std::get<double>(output->constant().scalars[lane]);
+    }
+  }
+  return folded;
+}
+
 void check(const std::vector<Case>& cases) {
   std::mt19937 random(2);
   std::vector<NodeCall> calls;
@@ -533,7 +482,12 @@ void check(const std::vector<Case>& cases) {
   }
   NodeRig rig = make_rig();
   rig.run(calls);
-  for (std::size_t i = 0; i < cases.size(); ++i) EXPECT_TRUE(agrees(rig, calls[i], cases[i]));
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    EXPECT_TRUE(agrees(rig, calls[i], cases[i]));
+    const std::size_t folded = fold(calls[i]);
+    EXPECT_TRUE(agrees(rig, calls[i], cases[i])) << "on the CPU";
+    EXPECT_TRUE(folded == rig.points.size() || !cases[i].name.starts_with("math/")) << cases[i].name;
+  }
 }
 
 TEST(Nodes, DoMaths) { check(math_cases()); }
@@ -571,7 +525,7 @@ TEST(Nodes, ReadACompressedNormalMapOfTwoChannels) {
     std::vector<std::byte>& level = map.levels.emplace_back(blocks * 16);
     for (std::size_t half = 0; half < 2 * blocks; ++half) level[8 * half] = std::byte(half % 2 == 0 ? 204 : 102);
   }
-  NodeRig rig(picture);
+  NodeRig rig(screen_size);
   rig.textures["flat"] = std::make_shared<const TextureData>(map);
   std::vector<NodeCall> calls{{"texture/sample_normal"}};
   if (!shared_gpu().has(WGPUFeatureName_TextureCompressionBC)) {

@@ -12,7 +12,6 @@
 namespace lacquer::testing {
 namespace {
 
-using At = const Point&;
 using Set = std::function<void(At, Pins&)>;
 using Values = std::vector<double>;
 
