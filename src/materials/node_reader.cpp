@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <set>
 
 #include "base/annotation.h"
@@ -125,8 +126,9 @@ class NodeReader {
       if (type == PinType::texture) {
         if (std::ranges::contains(type_.inputs, type, &Pin::type))
           fail(Code::contract, parameter.where, "a node can have one texture");
-        if (next == parameters.end() || !(*next++)->type.is(Kind::sampler))
+        if (next == parameters.end() || !(*next)->type.is(Kind::sampler))
           fail(Code::contract, parameter.where, "the parameter after a texture must be its sampler");
+        ++next;
       }
       type_.inputs.push_back({parameter.name, type, {type}, {}, {}, {}, {}, type == PinType::texture});
       input_types_.push_back(parameter.type);
@@ -153,8 +155,7 @@ class NodeReader {
   std::size_t find_input(const Location& name) {
     const auto found = std::ranges::find(type_.inputs, name.text(), &Pin::name);
     if (found == type_.inputs.end()) {
-      std::vector<std::string> names;
-      for (const Pin& pin : type_.inputs) names.push_back(pin.name);
+      const std::vector<std::string> names(std::from_range, std::views::transform(type_.inputs, &Pin::name));
       fail(Code::unknown_name, name, fmt::format("'{}' has no input '{}'", function().name, name.text()),
            suggest(name.text(), names));
     }

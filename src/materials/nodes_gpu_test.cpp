@@ -31,7 +31,7 @@ struct Out {
 };
 
 template <class T>
-T argument(At at, const dvec4*& pin) {
+std::remove_cvref_t<T> argument(At at, const dvec4*& pin) {
   if constexpr (std::is_same_v<T, At>)
     return at;
   else if constexpr (std::is_arithmetic_v<T>)
@@ -48,7 +48,7 @@ struct Case {
   Case(const char* node, Result (*definition)(Args...), Shape shape_inputs = nullptr, double within = 2e-5)
       : name(node), shape(shape_inputs), tolerance(within), expected([definition](At at, const Pins& pins) {
           [[maybe_unused]] const dvec4* pin = pins.data();
-          return Out(std::apply(definition, std::tuple<Args...>{argument<Args>(at, pin)...}));
+          return Out(std::apply(definition, std::tuple<std::remove_cvref_t<Args>...>{argument<Args>(at, pin)...}));
         }) {}
 
   std::string name;
@@ -471,6 +471,7 @@ std::size_t fold(NodeCall& call) {
 void check(const std::vector<Case>& cases) {
   std::mt19937 random(2);
   std::vector<NodeCall> calls;
+  calls.reserve(cases.size());
   for (const Case& each : cases) {
     calls.push_back({each.name, [&](At at, Pins& pins) {
                        // The first rows have only halves, for ties, zeros and equal inputs.
@@ -511,6 +512,7 @@ TEST(Nodes, FallBackOnTheSurface) {
       {"texture/sample_normal", +[] { return dvec3(0, 0, 1); }},
   };
   std::vector<NodeCall> calls;
+  calls.reserve(cases.size());
   for (const Case& each : cases) calls.push_back({each.name});
   NodeRig rig = make_rig();
   rig.textures["flat"] = texture_of({.size = {1, 1}}, 1, [](int, int, int, int) { return dvec4(1); });

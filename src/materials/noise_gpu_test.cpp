@@ -21,7 +21,7 @@ constexpr Size picture{64, 32};
 dvec2 place(At at) { return at.uv * 8.0; }
 
 /// Sets `uv`, a scale of 1, and the octaves if they are given.
-Set at_place(std::function<dvec2(At)> where, std::optional<double> octaves = {}) {
+Set at_place(const std::function<dvec2(At)>& where, std::optional<double> octaves = {}) {
   return [=](At at, Pins& in) {
     in[0] = dvec4(where(at), 0, 0);
     if (in.size() > 1) in[1].x = 1;
