@@ -1,5 +1,6 @@
 #include <lacquer/scene.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <numbers>
@@ -109,6 +110,32 @@ TEST(Mesh, IsCheckedAndMeasured) {
   EXPECT_TRUE(fails_with(make_mesh(vertices, {0, 1, 3}), "index 3 is past"));
   vertices[1].color[3] = NAN;
   EXPECT_TRUE(fails_with(make_mesh(vertices, {0, 1, 2}), "vertex 1 has a number"));
+}
+
+Object object_of(Primitive shape, const Transform& transform) {
+  return {.model = std::make_shared<const Model>(Model{{{make_primitive(shape)}}}), .transform = to_matrix(transform)};
+}
+
+TEST(Pick, FindsTheNearestSurfaceThatFacesTheCamera) {
+  Scene scene;
+  EXPECT_FALSE(bounds_of(scene));
+  scene.objects = {object_of(cube, {.position = {0, 0, -2}, .scale = {4, 2, 2}}),
+                   object_of(sphere, {.position = {1, 0.5F, 0}, .scale = {-1, 1, 1}}),
+                   object_of(quad, {.position = {0, 0, 1}, .rotation = {0, 180, 0}}), Object()};
+  EXPECT_EQ(bounds_of(scene).value_or(Bounds()).min, (Vec3{-2, -1, -3}));
+
+  const Camera flat{.height = 4}, wide{.fov = 90};
+  const auto expect = [&](const Camera& camera, Vec2 pixel, std::size_t object, glm::vec3 position) {
+    const Pick picked = pick(scene, camera, {200, 100}, pixel).value_or(Pick{.object = 99});
+    EXPECT_EQ(picked.object, object);
+    EXPECT_LT(glm::distance(to_glm(picked.position), position), 1e-4F);
+  };
+  expect(flat, {100, 50}, 0, {0, 0, -1});
+  expect(flat, {125, 37.5F}, 1, {1, 0.5F, 0.5F});
+  expect(wide, {87.5F, 56.25F}, 0, {-1, -0.5F, -1});
+  EXPECT_FALSE(pick(scene, wide, {200, 100}, {5, 5}));
+  scene.objects[2].material = std::make_shared<const Material>(Material{.double_sided = true});
+  expect(wide, {100, 50}, 2, {0, 0, 1});
 }
 
 }  // namespace
