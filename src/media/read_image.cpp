@@ -62,17 +62,22 @@ Layer find_layer(const OIIO::ImageSpec& spec, FileFormat format) {
 class ImageReader {
  public:
   explicit ImageReader(const std::filesystem::path& path) : name_(path.string()) {}
+  ImageReader(std::string_view bytes, std::string name) : name_(std::move(name)), bytes_(bytes) {
+    if (const auto format = recognize(bytes); format != png && format != jpeg && format != webp)
+      fail_in(Code::syntax, name_, "the data is not a PNG, JPEG or WebP image");
+  }
 
   ImageFile read(const ReadOptions& options) {
     read_container();
     open(/*raw_inks=*/false);
     if (!is_cmyk_profile(icc_) || !read_inks()) {
       if (format_ != png) read_layer();
-      read_profile();
+      if (!options.as_stored) read_profile();
     }
     note_further_frames();
 
-    const Orientation orientation = Orientation::from_exif(spec_.get_int_attribute("Orientation"));
+    const Orientation orientation =
+        Orientation::from_exif(options.as_stored ? 1 : spec_.get_int_attribute("Orientation"));
     make_upright(image_, orientation, scratch_);
     auto metadata = std::make_shared<Metadata>(format_, spec_, orientation);
     metadata->png_color_chunks = std::move(png_.color_chunks);
@@ -86,19 +91,25 @@ class ImageReader {
   }
 
  private:
-  /// Whatever has to be done before OpenImageIO opens the file.
-  void read_container() {
+  /// Enough to tell the format.
+  std::string read_head() const {
     std::string head(16, '\0');
     head.resize(OIIO::Filesystem::is_regular(name_) ? OIIO::Filesystem::read_bytes(name_, head.data(), head.size())
                                                     : 0);
-    if (head.empty()) head = read_file(name_, max_file_bytes);  // Fails with the reason, if there is one.
+    return head.empty() ? read_file(name_, max_file_bytes) : head;  // Fails with the reason, if there is one.
+  }
+
+  /// Whatever has to be done before OpenImageIO opens the file.
+  void read_container() {
+    const std::string head = bytes_.empty() ? read_head() : bytes_.substr(0, 16);
     const std::optional<FileFormat> format = recognize(head);
     if (!format) {
       fail_in(Code::syntax, name_, head.empty() ? "the file is empty" : "the file is not an image that Lacquer reads",
               "images may be PNG, JPEG, WebP, TIFF, EXR, Radiance HDR or GIF");
     }
     format_ = *format;
-    if (format_ == png || format_ == jpeg || format_ == webp) bytes_ = read_file(name_, max_file_bytes);
+    if (bytes_.empty() && (format_ == png || format_ == jpeg || format_ == webp))
+      bytes_ = read_file(name_, max_file_bytes);
 
     if (format_ == png) {
       const Channels channels = decode_png(bytes_, name_, image_);
@@ -252,6 +263,10 @@ class ImageReader {
 
 Result<ImageFile> read_image(const std::filesystem::path& path, const ReadOptions& options) {
   return capture([&] { return ImageReader(path).read(options); });
+}
+
+Result<ImageFile> decode_image(std::string_view bytes, const std::string& name, const ReadOptions& options) {
+  return capture([&] { return ImageReader(bytes, name).read(options); });
 }
 
 }  // namespace lacquer::media

@@ -1,0 +1,3 @@
+find_package(assimp 6 REQUIRED)
+lacquer_add_layer(models USES base materials scene media LIBRARIES assimp::assimp)
+add_library(lacquer::models ALIAS lacquer_models)
