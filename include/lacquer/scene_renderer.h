@@ -6,12 +6,17 @@
 namespace lacquer {
 
 struct SceneFrame {
+  static constexpr std::uint32_t max_samples = 25;
+
   FrameTexture target;           ///< All of it is overwritten. The scene is drawn at its size.
   double time = 0;               ///< In seconds, for materials and effects.
   std::optional<Camera> camera;  ///< In place of the scene's own, as an editor's is.
   std::optional<GiMode> gi;      ///< The same.
   std::uint32_t view = 0;        ///< As in Frame.
   std::optional<Pointer> pointer;
+  /// Without `taa`, the scene is drawn so many times, and each pixel is their mean. By default `record` takes 1, and
+  /// `render` 9, unless every material is unlit and `Scene::tonemap` is off: pixels are then their exact centres.
+  std::optional<std::uint32_t> samples;
 };
 
 struct GiCapabilities {
@@ -34,11 +39,14 @@ struct GiStatus {
 
 struct SceneReport {
   GiStatus gi;
-  std::size_t draws = 0;   ///< Draw calls, in all passes.
-  std::size_t drawn = 0;   ///< Parts of objects in view,
-  std::size_t culled = 0;  ///< and outside it.
+  std::size_t draws = 0;                   ///< Draw calls, in all passes.
+  std::size_t drawn = 0;                   ///< Parts of objects in view,
+  std::size_t culled = 0;                  ///< and outside it.
+  std::size_t lights_without_shadows = 0;  ///< Those in view that ask for them, past the limits.
   /// Whether another frame of the same scene and time would look no better: nothing is compiling or converging.
   bool settled = true;
+  /// Of a live frame: why the device refused a material. Its objects keep the one that they had, or are left out.
+  std::optional<Diagnostic> error;
   FrameReport effects;
 };
 
@@ -64,6 +72,8 @@ class SceneRenderer {
   [[nodiscard]] const ActiveProfile* profile(std::uint32_t view = 0) const;
   /// As Renderer's, with the scene's own passes too.
   [[nodiscard]] Result<std::vector<PassTime>> pass_times();
+  /// The same.
+  [[nodiscard]] RendererStats stats() const;
 
  private:
   class State;
