@@ -4,8 +4,8 @@
 // @param sun float 1 0 4 step=0.05 Scales the sun's disc
 // @param scale float 1 0 1000 step=1 Metres to a world unit. More makes a small scene look vast
 //
-// The sky is worked out once into a small table (Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering
-// Technique", 2020), which is finest at the horizon.
+// The sky is worked out once into a small table (Hillaire, "A Scalable and Production Ready Sky and Atmosphere
+// Rendering Technique", 2020), which is finest at the horizon.
 //
 // @pass table entry=tabulate size=64x128
 // @pass output when=has_scene
@@ -52,12 +52,14 @@ fn tabulate(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let half_turn = vec2(sqrt(saturate(1.0 - place.x * place.x)), place.x);
     let elevation = 0.25 * tau * place.y * abs(place.y);
     let level = rotate(rotate(bearing_of(view.to_sun), half_turn), half_turn) * abs(cos(elevation));
-    return finite(vec4(sky_light(vec3(level.x + 1e-6, sin(elevation), level.y), view.to_sun, view.sunlight, haze()), 1.0));
+    let direction = vec3(level.x + 1e-6, sin(elevation), level.y);
+    return finite(vec4(sky_light(direction, view.to_sun, view.sunlight, haze()), 1.0));
 }
 
 fn sky_toward(direction: vec3f) -> vec3f {
     let elevation = asin(clamp(direction.y, -1.0, 1.0)) / (0.25 * tau);
-    let place = vec2(distance(bearing_of(direction), bearing_of(view.to_sun)), 1.0 + sign(elevation) * sqrt(abs(elevation)));
+    let chord = distance(bearing_of(direction), bearing_of(view.to_sun));
+    let place = vec2(chord, 1.0 + sign(elevation) * sqrt(abs(elevation)));
     return textureSampleLevel(table, linear, (0.5 * place * (table_size - 1.0) + 0.5) / table_size, 0.0).rgb;
 }
 

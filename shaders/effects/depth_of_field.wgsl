@@ -2,7 +2,7 @@
 // @param focus_distance float 5 0.1 100 step=0.1 How far the sharp plane is, in world units
 // @param aperture float 0.08 0 1 step=0.005 The lens's diameter in world units: its focal length over its f-number
 // @param max_radius float 0.02 0 0.1 step=0.005 The widest blur, as a share of the picture's height
-// @param samples int 96 16 256 step=1 The most that are taken over a disc
+// @param samples int 128 16 256 step=1 The most that are taken over a disc
 //
 // A thin lens spreads each point over its circle of confusion (Potmesil and Chakravarty, 1981). At half size, a pixel
 // is blurred over its own circle, and then covered by the circles of what is in front of it (after Jimenez, "Next
@@ -13,7 +13,8 @@
 // @pass tiles entry=nearest_within scale=0.0625
 // @pass nearby entry=nearest_around scale=0.0625
 // @pass gathered entry=gather scale=0.5
-// @pass blurred entry=fill_gaps scale=0.5
+// @pass filled entry=fill_gaps scale=0.5
+// @pass blurred entry=fill_wide_gaps scale=0.5 gathered=filled
 // @pass covered entry=find_cover scale=0.5
 // @pass output when=has_scene
 #import bevy_pbr::mesh_view_bindings::view
@@ -123,18 +124,19 @@ fn nearest_around(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4(nearest);
 }
 
-/// A wide disc is sampled sparsely, and `fill_gaps` smooths it by this much.
+/// A wide disc is sampled sparsely, and is smoothed by this much. One of twice the width is smoothed again.
 fn smoothing(circle: f32) -> f32 {
     return saturate(0.5 * abs(circle) - 1.0);
 }
 
 /// What is left of a circle to gather: shrinking and enlarging blur as much as a disc of one texel, and smoothing more.
 fn radius_of(circle: f32) -> f32 {
-    return sqrt(max(circle * circle - 1.0 - 8.0 / 3.0 * smoothing(circle), 0.0));
+    let smoothed = smoothing(circle) + smoothing(0.5 * circle);
+    return sqrt(max(circle * circle - 1.0 - 8.0 / 3.0 * smoothed, 0.0));
 }
 
 fn count_for(radius: f32) -> f32 {
-    return min(ceil(8.0 + 3.0 * radius * radius), f32(clamp(settings.samples, 1, 1024)));
+    return min(ceil(12.0 + 6.0 * radius * radius), f32(clamp(settings.samples, 1, 1024)));
 }
 
 /// The mean over a texel's circle of all that is not in front of it.
@@ -173,7 +175,8 @@ fn front_layer(texel: vec2i, circle: f32) -> Front {
         let tap = texel + vec2i(round(way * away));
         let other = circle_at(tap);
         let size = max(radius_of(other), 0.5);
-        let share = in_front(circle, other) * saturate(size + 0.5 - length(vec2f(tap - texel))) * ring / (size * size + 1.0 / 12.0);
+        let overlap = saturate(size + 0.5 - length(vec2f(tap - texel)));
+        let share = in_front(circle, other) * overlap * ring / (size * size + 1.0 / 12.0);
         front = Front(front.color + share * textureLoad(small, tap, 0), front.cover + share);
         way = rotate(way, golden_turn);
     }
@@ -188,19 +191,27 @@ fn gather(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return front.color + (1.0 - front.cover) * own_layer(texel, circle_at(texel));
 }
 
-@fragment
-fn fill_gaps(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let texel = vec2i(position.xy);
+fn box_mean(texel: vec2i, scale: f32) -> vec4f {
     let circle = circle_at(texel);
     var sum = vec4f();
     var total = 0.0;
     for (var i = 0; i < 9; i++) {
         let tap = texel + vec2(i % 3 - 1, i / 3 - 1);
-        let weight = select(smoothing(min(abs(circle), abs(circle_at(tap)))), 1.0, i == 4);
+        let weight = select(smoothing(scale * min(abs(circle), abs(circle_at(tap)))), 1.0, i == 4);
         sum += weight * textureLoad(gathered, tap, 0);
         total += weight;
     }
     return sum / total;
+}
+
+@fragment
+fn fill_gaps(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return box_mean(vec2i(position.xy), 1.0);
+}
+
+@fragment
+fn fill_wide_gaps(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return box_mean(vec2i(position.xy), 0.5);
 }
 
 /// It matters only where the texel is sharp enough for full-size detail to show.

@@ -1,7 +1,7 @@
 // @effect phase=gi order=500 Mist that thickens with distance and thins with height.
-// @param density float 0.03 0 0.5 step=0.001 At `height`: light fades by a factor of e over 1 / density world units
+// @param density float 0.015 0 0.5 step=0.001 At `height`: light fades by a factor of e over 1 / density world units
 // @param height float 0 -50 50 step=0.1 The level at which it has that density
-// @param falloff float 0.15 0 2 step=0.01 It thins by a factor of e over 1 / falloff units upward. 0 is the same everywhere
+// @param falloff float 0.25 0 2 step=0.01 It thins by a factor of e over 1 / falloff units upward. 0 is the same everywhere
 // @param start float 0 0 100 step=0.1 The air is clear up to this distance
 // @param color color 0.55 0.62 0.72 The light of the mist itself
 // @param glow float 0.15 0 1 step=0.01 How much sunlight it scatters

@@ -40,7 +40,8 @@ fn panorama_toward(direction: vec3f) -> vec4f {
     let from_top = atan2(length(direction.xz), direction.y);
     // The sampler wraps both ways, but one pole must not show at the other.
     let margin = 0.5 / f32(textureDimensions(panorama).y);
-    return textureSampleLevel(panorama, around, vec2(longitude / tau + 0.5, clamp(2.0 * from_top / tau, margin, 1.0 - margin)), 0.0);
+    let uv = vec2(longitude / tau + 0.5, clamp(2.0 * from_top / tau, margin, 1.0 - margin));
+    return textureSampleLevel(panorama, around, uv, 0.0);
 }
 
 @fragment

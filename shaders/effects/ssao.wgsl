@@ -1,8 +1,8 @@
 // @effect phase=gi order=100 Takes ambient light away from creases and from where things touch.
-// @param radius float 0.75 0.05 5 step=0.05 How far a thing shades others, in world units
+// @param radius float 1 0.05 5 step=0.05 How far a thing shades others, in world units
 // @param intensity float 1 0 4 step=0.05 1 is what the geometry gives; more is darker
-// @param directions int 2 1 8 step=1 Lines through each pixel along which the horizon is sought
-// @param steps int 5 2 16 step=1 Samples on each half of a line
+// @param directions int 3 1 8 step=1 Lines through each pixel along which the horizon is sought
+// @param steps int 4 2 16 step=1 Samples on each half of a line
 //
 // Jimenez, Wu, Pesce and Jarabo, "Practical Real-Time Strategies for Accurate Indirect Occlusion" (GTAO, 2016).
 //

@@ -16,7 +16,8 @@
 #import lacquer::color::{brightest, finite}
 #import lacquer::scene::{has_depth, has_reflectance, has_reflected, is_sky, normal_buffer, reflectance_buffer}
 #import lacquer::scene::{reflected_buffer, uv_of_clip}
-#import lacquer::screen_space::{depth_at, normal_at, pattern_at, pixel_width, position_at, smooth_along, toward_eye, z_at}
+#import lacquer::screen_space::{depth_at, normal_at, pattern_at, pixel_width, position_at, smooth_along}
+#import lacquer::screen_space::{toward_eye, z_at}
 #import lacquer::shapes::{ease, heading, tau}
 
 struct Settings {
@@ -60,7 +61,8 @@ fn path_of(origin: vec3f, direction: vec3f) -> Path {
     let to_camera = select(1e9, -0.95 * origin.z / direction.z, direction.z > 0.0 && view.orthographic == 0.0);
     let start = project(origin);
     let end = project(origin + direction * min(max(settings.max_distance, 0.0), to_camera));
-    let room = select(start.xy, view.viewport.zw - start.xy, end.xy > start.xy) / max(abs(end.xy - start.xy), vec2(1e-6));
+    let to_edge = select(start.xy, view.viewport.zw - start.xy, end.xy > start.xy);
+    let room = to_edge / max(abs(end.xy - start.xy), vec2(1e-6));
     return Path(start, mix(start, end, saturate(min(room.x, room.y))));
 }
 

@@ -72,6 +72,7 @@ struct Track {
     missed: bool,
 }
 
+/// A half float has room for six bits of age, and five of patience.
 fn packed(it: Track) -> vec4f {
     return vec4(it.motion, it.z, select(1.0, -1.0, it.missed) * (floor(it.age) + it.patience / 32.0));
 }
@@ -105,7 +106,8 @@ fn track(@builtin(position) position: vec4f) -> @location(0) vec4f {
         now = follow(now, track_in(last_tracks, before), min(z_before(point), farthest));
     }
     // Each resampling blurs the history a little, so a moving pixel keeps less of it.
-    now.age = min(now.age + 1.0, clamp(settings.frames * mix(1.0, 1.0 / 3.0, saturate(4.0 * length(now.motion))), 1.0, 63.0));
+    let oldest = settings.frames * mix(1.0, 1.0 / 3.0, saturate(4.0 * length(now.motion)));
+    now.age = min(now.age + 1.0, clamp(oldest, 1.0, 63.0));
     return packed(now);
 }
 
@@ -168,8 +170,8 @@ fn surroundings_of(pixel: vec2i, own: vec4f) -> Surroundings {
 /// Draws a colour towards the mean, until it is within so many deviations.
 fn clip_to(around: Surroundings, color: vec4f, deviations: f32) -> vec4f {
     // Rounding must not pass for a change of hue.
-    let slack = 1e-3 * vec4(vec3(brightest(around.mean.rgb)), around.mean.a) * vec4(0.0, 1.0, 1.0, 1.0) + 1e-7;
-    let room = deviations * (around.deviation + 0.05 * vec4(0.0, around.deviation.xx, 0.0)) + slack;
+    let chroma_slack = 1e-3 * brightest(around.mean.rgb) + 0.05 * around.deviation.x;
+    let room = deviations * around.deviation + vec4(0.0, chroma_slack, chroma_slack, 1e-3 * around.mean.a) + 1e-7;
     let beyond = abs(to_ycocg(color - around.mean)) / room;
     return around.mean + (color - around.mean) / max(1.0, max(brightest(beyond.xyz), beyond.w));
 }

@@ -52,7 +52,8 @@ struct SightLine {
 
 fn sight_line(pixel: vec2i) -> SightLine {
     let start = position_on(uv_at(pixel), 0.0);
-    return SightLine((view.world_from_view * vec4(start, 1.0)).xyz, view_ray(uv_at(pixel)), distance(start, position_at(pixel)));
+    let span = distance(start, position_at(pixel));
+    return SightLine((view.world_from_view * vec4(start, 1.0)).xyz, view_ray(uv_at(pixel)), span);
 }
 
 /// One pixel's step over the surface, taken on the side where that goes on as it was going.
@@ -84,7 +85,8 @@ fn motion_at(pixel: vec2i) -> vec2f {
         let point = view.world_from_clip * clip_position(uv_at(pixel), depth);
         let before = view.previous_clip_from_world * point;
         // What was behind the camera has come from far off the screen.
-        motion = uv_of_clip(view.unjittered_clip_from_world * point) - uv_of_clip(vec4(before.xyz, max(before.w, 1e-6)));
+        let from_uv = uv_of_clip(vec4(before.xyz, max(before.w, 1e-6)));
+        motion = uv_of_clip(view.unjittered_clip_from_world * point) - from_uv;
     }
     let is_number = (bitcast<vec2u>(motion) & vec2(0x7fffffffu)) < vec2(0x7f800000u);
     return clamp(select(vec2(0.0), motion, is_number) * view.viewport.zw, vec2(-3e4), vec2(3e4));
@@ -97,21 +99,23 @@ fn pattern_at(pixel: vec2i) -> vec2f {
     return fract(bayer(vec2u(pixel)) * vec2(1.0, 7.0) + frame * vec2(0.7548777, 0.5698403));
 }
 
-/// The mean of `image` over four pixels along `axis`, as far as they lie on one surface. An `amount` of 0 leaves it sharp.
+/// A tent of seven pixels along `axis`, as far as they lie on one surface. An `amount` of 0 leaves it sharp.
 fn smooth_along(image: texture_2d<f32>, pixel: vec2i, axis: vec2i, amount: f32) -> vec4f {
     let here = depth_at(pixel);
     let before = here - depth_at(pixel - axis);
     let after = depth_at(pixel + axis) - here;
-    let slope = select(before, after, !is_on_screen(pixel - axis) || (is_on_screen(pixel + axis) && abs(after) < abs(before)));
+    let goes_on = !is_on_screen(pixel - axis) || (is_on_screen(pixel + axis) && abs(after) < abs(before));
+    let slope = select(before, after, goes_on);
     let tolerance = 6.0 * pixel_width(linear_depth(here));
 
     var sum = textureLoad(image, pixel, 0);
     var total = 1.0;
-    for (var i = 0; i < 4; i++) {
-        let steps = i - select(2, 1, i >= 2);
+    for (var i = 0; i < 6; i++) {
+        let steps = i - select(3, 2, i >= 3);
         let tap = pixel + steps * axis;
         let off_surface = abs(z_at(tap) - linear_depth(here + f32(steps) * slope));
-        let weight = select(0.0, amount * (1.0 - off_surface / tolerance) / abs(f32(steps)), off_surface < tolerance);
+        let tent = amount * (1.0 - 0.25 * abs(f32(steps)));
+        let weight = select(0.0, tent * (1.0 - off_surface / tolerance), off_surface < tolerance);
         sum += weight * textureLoad(image, tap, 0);
         total += weight;
     }

@@ -278,9 +278,9 @@ TEST(Ssao, DarkensACornerAsRaysWould) {
   for (int y = 20; y < 76; ++y) {
     const Ray ray = world.ray_at(48, y + 0.5);
     const Point point = ray.at(world.cast(ray).distance);
-    // Things count fully up to 0.6 of the radius, and not at all beyond it. The blur spans 0.05 or so.
+    // Things count fully up to 0.6 of the radius, and not at all beyond it. The blur spans 0.07 or so.
     EXPECT_GT(pixel_at(result, 48, y)[0], open(point.y + point.z, radius) - 0.04) << y;
-    EXPECT_LT(pixel_at(result, 48, y)[0], open(point.y + point.z + 0.05, 0.6 * radius) + 0.04) << y;
+    EXPECT_LT(pixel_at(result, 48, y)[0], open(point.y + point.z + 0.07, 0.6 * radius) + 0.04) << y;
     if (point.y + point.z > 1.2 * radius) {
       EXPECT_EQ(pixel_at(result, 48, y)[0], 1);
     }
@@ -410,9 +410,9 @@ TEST(Fog, IsTheIntegralOfItsDensity) {
     const Image expected = expected_of(world, [&](const Ray& ray) {
       // In steps that grow, from where it starts.
       const double span = std::min(world.cast(ray).distance, 1e6) - 2;
-      double depth = 0;
-      for (double from = 0, to = 0; from < span; from = to) {
-        to = std::min(1.02 * from + 0.01, span);
+      double depth = 0, to = 0;
+      while (to < span) {
+        const double from = std::exchange(to, std::min(1.02 * to + 0.01, span));
         depth += 0.1 * std::exp(-falloff * (ray.at(2 + (from + to) / 2).y - 0.5)) * (to - from);
       }
       const double cosine = dot(ray.direction, Point(to_glm(world.to_sun)));
