@@ -76,7 +76,8 @@ void PartList::update(std::span<const Object> objects) {
     }
   }
   spare_.resize(count);
-  changed_ = changed || count != parts_.size();
+  changed = changed || count != parts_.size();
+  if (std::exchange(changed_, changed) || changed) ++revision_;
   cut_ = false;
   std::swap(parts_, spare_);
 }

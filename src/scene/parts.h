@@ -29,10 +29,13 @@ class PartList {
   std::span<const Part> parts() const { return parts_; }
   /// Whether the last update added, removed, moved or reordered a part, or gave one another mesh or material.
   bool changed() const { return changed_; }
+  /// Goes up with each update after which any part differs, if only in its `previous`.
+  std::uint64_t revision() const { return revision_; }
 
  private:
   std::vector<Part> parts_;
   std::vector<Part> spare_;  ///< Filling an old list again spares the counts of references that stay the same.
+  std::uint64_t revision_ = 0;
   bool changed_ = true;
   bool cut_ = false;
 };

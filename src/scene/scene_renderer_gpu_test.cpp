@@ -114,6 +114,48 @@ TEST_F(Frames, StillsAverageTheirEdges) {
   EXPECT_NEAR(pixel_at(picture, 31, 9)[0], 1, 2e-3);
 }
 
+TEST_F(Frames, WithTaaSettleOnTheShareThatIsCovered) {
+  picture.size = {16, 16};
+  unwrap(scene.look.add("taa"));
+  add(Primitive::plane, unlit({0.25F, 0.25F, 0.25F, 1}), {.position = {-1 + 0.3F / 4, 0, 0}, .scale = {2, 1, 8}});
+  int frames = 0;
+  for (report.settled = false; !report.settled && frames < 99; ++frames) shoot();
+  EXPECT_EQ(frames, 32);
+  EXPECT_NEAR(pixel_at(picture, 8, 4)[0], 0.25 * 0.3, 0.02);
+
+  scene.camera.position[1] += 1;
+  shoot();
+  EXPECT_FALSE(report.settled);
+}
+
+TEST_F(Frames, EachViewHasTheVolumesAroundItsCamera) {
+  unwrap(scene.volumes.set({.id = 7, .transform = {.position = {0, 3, 0}}, .effects = {{.use = "invert"}}}));
+  EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {0, 0, 0, 1}));
+  frame = {.camera = Camera{.position = {0, 3, 0}}, .view = 1, .samples = 1};
+  EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {1, 1, 1, 1}));
+  EXPECT_TRUE(renderer().profile(0)->contributors.empty());
+  EXPECT_EQ(renderer().profile(1)->contributors, (std::vector<Contributor>{{7, 1}}));
+  EXPECT_EQ(renderer().profile(2), nullptr);
+}
+
+TEST_F(Frames, RunOnlyThePassesThatTheyNeed) {
+  SceneRenderer timed(shared_device(), {.offline = true, .time_passes = true});
+  const auto passes = [&] {
+    unwrap(timed.render(scene, frame, picture));
+    std::string names;
+    for (const PassTime& pass : unwrap(timed.pass_times()))
+      for (const std::string& name : pass.effects) names += name + ' ';
+    return names;
+  };
+  scene.lights = {{}};
+  add(Primitive::cube, unlit({1, 1, 1, 1}));
+  add(Primitive::cube, unlit({1, 1, 1, 0.5F}, Coverage::blend), {.position = {9, 0, 0}});
+  EXPECT_EQ(passes(), "opaque ");
+  scene.objects[1].transform = identity_matrix;
+  show("scene::scene_normal(uv)");
+  EXPECT_EQ(passes(), "prepass opaque peel blended composite shown ");
+}
+
 TEST_F(Frames, ToneMapOnceAndOnlyForDisplays) {
   const auto tone_maps = [&] {
     shoot();
@@ -176,12 +218,17 @@ TEST_F(Frames, LiveOnesKeepTheLastMaterialWhileAnotherCompiles) {
   EXPECT_TRUE(unwrap(live.render(scene, frame, picture)).settled);
 
   scene.objects[0].material = coded("s.base_color = vec3(0.0, 1.0, 0.0);", {.domain = MaterialDomain::unlit});
-  while (!unwrap(live.render(scene, frame, picture)).settled) {
-    const Rgba seen = pixel_at(picture, 9, 9);
-    ASSERT_EQ(seen[0] + seen[1], 1);
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
-  EXPECT_TRUE(is_near(pixel_at(picture, 9, 9), {0, 1, 0, 1}));
+  const auto settle = [&] {
+    while (!unwrap(live.render(scene, frame, picture)).settled) {
+      const Rgba seen = pixel_at(picture, 9, 9);
+      ASSERT_EQ(seen[0] + seen[1], 1);
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    EXPECT_TRUE(is_near(pixel_at(picture, 9, 9), {0, 1, 0, 1}));
+  };
+  settle();
+  unwrap(scene.look.add("ssao"));  // It needs other pipelines of every material.
+  settle();
 }
 
 TEST_F(Frames, RaysCanStandForAllLight) {
@@ -237,8 +284,13 @@ TEST_F(Frames, BadInputIsAnError) {
   refused("intensity of 0 or more", [](Scene& bad) { bad.lights = {{.intensity = -1}}; });
   refused("other than itself", [](Scene& bad) { bad.camera.look_at = bad.camera.position; });
   refused("has none", [](Scene& bad) { bad.environment.kind = Environment::Kind::image; });
+  shoot();
+  shoot();
+
+  // What changed in a frame that failed still shows in the next.
+  scene.objects[0].material = unlit({0, 1, 0, 1});
   EXPECT_TRUE(fails_with(renderer().render(scene, {.samples = 0}, picture), "from 1 to 25"));
-  EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {1, 1, 1, 1}));
+  EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {0, 1, 0, 1}));
 }
 
 TEST_F(Frames, TooManyTexturesAreAnError) {

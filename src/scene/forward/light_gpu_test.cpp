@@ -1,6 +1,7 @@
 #include <numbers>
 #include <random>
 
+#include "scene/forward/shadow_plan.h"
 #include "scene/forward/studio_test.h"
 
 namespace lacquer::testing {
@@ -152,6 +153,26 @@ TEST_F(Shadows, LeaveNoAcneAndStayAttached) {
   add(Primitive::cube, matt(), {.position = {-1.5F, 0.5F, 0}, .scale = {0.02F, 1, 2}});
   shoot();
   EXPECT_EQ(at({-1.38F, 0, 0})[0], 0);
+}
+
+TEST_F(Shadows, HoldStillAsTheCameraMovesAndTurns) {
+  const std::vector<scene::Body> bodies{{{{}, {500, 1, 500}}, true}};
+  scene::Interval held;
+  std::vector<glm::vec2> first;
+  for (int step = 0; step < 20; ++step) {
+    const glm::vec3 eye(0.37F * step, 3, 0), ahead(std::sin(0.3F * step), -0.2F, std::cos(0.3F * step));
+    const Camera camera{.position = to_array(eye), .look_at = to_array(eye + 5.0F * ahead)};
+    scene::GpuLight sun = scene::pack_lights(std::span(lights_of_each_kind, 1))[0];
+    const scene::ShadowPlan plan =
+        scene::plan_shadows({&sun}, bodies, {camera, unwrap(view_of(camera, picture.size)), picture.size}, held);
+    ASSERT_EQ(plan.tiles.size(), 4);
+    for (std::size_t i = 0; const scene::ShadowTile& tile : plan.tiles) {
+      const glm::vec2 texel = glm::vec2(to_glm(tile.clip_from_world) * glm::vec4(3, 1, 2, 1)) * tile.side / 2.0F;
+      if (step == 0) first.push_back(texel);
+      const glm::vec2 moved = texel - first[i++];
+      EXPECT_LT(glm::distance(moved, glm::round(moved)), 0.01) << step << ' ' << i;
+    }
+  }
 }
 
 TEST_F(Shadows, AreCutByMasksThinnedByAlphaAndMovedByOffsets) {

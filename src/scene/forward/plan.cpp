@@ -130,7 +130,9 @@ ForwardPlan::ForwardPlan(Workshop& workshop, ForwardView& view, const Shot& shot
   };
   std::vector<GpuLight*> shadowed;
   const std::vector<GpuLight> lights = lights_in_sight(shot, sight, shadowed);
-  if (std::ranges::any_of(seen, reads_shadows)) shadows = plan_shadows(shadowed, view.batches.bodies, sight);
+  if (shot.clock.frames == 0) view.cascade_depths = {};
+  if (std::ranges::any_of(seen, reads_shadows))
+    shadows = plan_shadows(shadowed, view.batches.bodies, sight, view.cascade_depths);
   if (!shadows.tiles.empty()) view.targets->reserve_atlas(shadows.atlas);
   for (const ShadowTile& tile : shadows.tiles)
     casters.push_back(cull(view.batches, Frustum(to_glm(tile.clip_from_world)), casters.size(), drawn));
@@ -146,13 +148,12 @@ ForwardPlan::ForwardPlan(Workshop& workshop, ForwardView& view, const Shot& shot
 void ForwardPlan::choose_materials(Workshop& workshop, ForwardView& view, const Shot& shot) {
   const std::span<const Part> parts = shot.parts.parts();
   const MeshPasses wanted = passes_for(shot.scene, parts, shot.needs, shot.traced);
-  const bool were_still = std::exchange(view.batches_are_still, false);
-  if (!were_still || shot.parts.changed() || wanted != view.choice.passes) {
+  if (std::exchange(view.batched, {}) != shot.parts.revision() || wanted != view.choice.passes) {
     view.choice.update(parts, wanted, workshop.offline, workshop.uploads, workshop.pipelines);
     view.batches = make_batches(parts, view.choice.materials);
     workshop.factory.fill(view.buffers["instances"], WGPUBufferUsage_Storage, bytes_of(view.batches.instances));
   }
-  view.batches_are_still = !shot.parts.changed() && !view.choice.compiling && !view.choice.error;
+  if (!view.choice.compiling && !view.choice.error) view.batched = shot.parts.revision();
   shading = view.choice.passes.shading;
   prepass = wanted.prepass || shading.traced;
 }

@@ -35,8 +35,10 @@ struct Workshop {
 struct ForwardView {
   std::optional<Targets> targets;
   MaterialChoice choice;
+  Interval cascade_depths;
   Batches batches;
-  bool batches_are_still = false;  ///< Whether they are of parts that had not moved, with their own materials.
+  /// The revision of the parts that they are of, if each has its own material, with all its pipelines.
+  std::optional<std::uint64_t> batched;
   std::map<std::string_view, gpu::Buffer> buffers;  ///< By their names in the shaders.
 };
 

@@ -44,24 +44,35 @@ Interval depths_seen(std::span<const Body> bodies, const Sight& sight) {
   return depths;
 }
 
-/// The depth at which each cascade ends. In perspective each is a like multiple of the one before, as pixels are.
-std::vector<float> cascade_ends(Interval depths, const Sight& sight) {
-  const float far = depths.high / (1 - fade_share);
-  std::vector<float> ends;
-  if (sight.orthographic()) {
-    const float count =
-        std::clamp<float>(std::ceil(depths.length() / glm::length(2.0F * sight.half_view)), 1, most_cascades);
-    for (float i = 1; i <= count; ++i) ends.push_back(glm::mix(depths.low, depths.high, i / count));
-    ends.back() = depths.low + std::max(depths.length(), depths.high * 1e-3F) / (1 - fade_share);
-    return ends;
-  }
+/// Where the first cascade starts and each one ends. Without perspective, all are as deep.
+std::vector<float> even_splits(Interval depths, const Sight& sight) {
+  const float wanted = std::ceil(depths.length() / glm::length(2.0F * sight.half_view));
+  const int count = static_cast<int>(std::clamp<float>(wanted, 1, most_cascades));
+  const float step = std::max(depths.length(), depths.high * 1e-3F) / ((1 - fade_share) * static_cast<float>(count));
+  std::vector<float> splits{depths.low};
+  for (int i = 0; i < count; ++i) splits.push_back(splits.back() + step);
+  return splits;
+}
+
+/// With perspective, each is a like multiple of the one before, as pixels are.
+std::vector<float> growing_splits(Interval depths, const Sight& sight, Interval& held) {
   // From inside a room or over a terrain, bounds say that things touch the lens. What is looked at gives the scale.
   const float focus = glm::distance(to_glm(sight.camera.position), to_glm(sight.camera.look_at));
-  const float first = round_up(2.5F * std::max(depths.low, std::min(far / 50, focus / 4)), 2);
-  const float ratio = round_up(std::clamp(std::pow(far / first, 1.0F / (most_cascades - 1)), 2.0F, 5.0F), 3);
-  for (float end = first; ends.size() < most_cascades && (ends.empty() || ends.back() < far); end *= ratio)
-    ends.push_back(std::min(end, round_up(far, 2)));
-  return ends;
+  const float far = depths.high / (1 - fade_share), near = std::max(depths.low, std::min(far / 50, focus / 4));
+  if (std::abs(std::log2(near / held.low)) > 0.75F || far > held.high || far < held.high / 4) held = {near, 1.5F * far};
+
+  const float first = std::min(2.5F * held.low, held.high);
+  const float ratio = std::clamp(std::pow(held.high / first, 1.0F / (most_cascades - 1)), 2.0F, 5.0F);
+  std::vector<float> splits{0, first};
+  while (splits.size() <= most_cascades && splits.back() < far)
+    splits.push_back(std::min(splits.back() * ratio, held.high));
+  return splits;
+}
+
+std::vector<float> cascade_splits(std::span<const Body> bodies, const Sight& sight, Interval& held) {
+  const Interval depths = depths_seen(bodies, sight);
+  if (depths.empty()) return {};
+  return sight.orthographic() ? even_splits(depths, sight) : growing_splits(depths, sight, held);
 }
 
 struct Sphere {
@@ -100,18 +111,18 @@ ShadowTile cascade(const glm::mat4& light_from_world, glm::vec2 centre, float ha
                   half_width);
 }
 
-std::vector<ShadowTile> cascades(const GpuLight& light, std::span<const Body> bodies, const Sight& sight, float side) {
+std::vector<ShadowTile> cascades(const GpuLight& light, std::span<const Body> bodies, const Sight& sight,
+                                 std::span<const float> splits, float side) {
   const glm::mat4 light_from_world = looking_along(to_glm(light.direction));
   const auto [across, up, toward] = extent_of_casters(bodies, light_from_world);
-  const Interval depths = depths_seen(bodies, sight);
-  if (depths.empty() || toward.empty()) return {};
+  if (splits.empty() || toward.empty()) return {};
   const bool bounded =
       std::ranges::none_of(bodies, [](const Body& body) { return body.casts_shadow && body.displaced; });
   const float around_all = round_up(std::max({across.length(), up.length(), 1e-9F}) / 2, 4);
 
   std::vector<ShadowTile> tiles;
-  float start = sight.orthographic() ? depths.low : 0;
-  for (const float end : cascade_ends(depths, sight)) {
+  float start = splits[0];
+  for (const float end : splits.subspan(1)) {
     const Sphere slice = around_slice({start, end}, sight);
     const float radius = round_up(slice.radius, 8);
     if (bounded && around_all <= radius) {
@@ -184,7 +195,8 @@ std::size_t keep_brightest(std::vector<GpuLight*>& lights, std::size_t count, co
 
 }  // namespace
 
-ShadowPlan plan_shadows(std::vector<GpuLight*> lights, std::span<const Body> bodies, const Sight& sight) {
+ShadowPlan plan_shadows(std::vector<GpuLight*> lights, std::span<const Body> bodies, const Sight& sight,
+                        Interval& held) {
   ShadowPlan plan;
   if (std::ranges::none_of(bodies, &Body::casts_shadow)) return plan;
   const auto rest = std::ranges::stable_partition(
@@ -200,7 +212,8 @@ ShadowPlan plan_shadows(std::vector<GpuLight*> lights, std::span<const Body> bod
   // At most four of these a side, the atlas fits any device.
   const auto side =
       static_cast<float>(std::clamp(std::bit_ceil(2 * std::max(sight.size.width, sight.size.height)), 512U, 2048U));
-  for (GpuLight* sun : suns) give(*sun, cascades(*sun, bodies, sight, side));
+  const std::vector<float> splits = suns.empty() ? std::vector<float>() : cascade_splits(bodies, sight, held);
+  for (GpuLight* sun : suns) give(*sun, cascades(*sun, bodies, sight, splits, side));
   int face_count = 0;
   for (const GpuLight* lamp : lamps) face_count += needs_cube(*lamp) ? 6 : 1;
   for (GpuLight* lamp : lamps)

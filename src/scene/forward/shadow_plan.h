@@ -33,6 +33,8 @@ struct ShadowPlan {
 };
 
 /// Gives tiles to the lights, or if they are too many, to the brightest at the camera.
-ShadowPlan plan_shadows(std::vector<GpuLight*> lights, std::span<const Body> bodies, const Sight& sight);
+/// `held` is the depths that cascades span. It changes only when it no longer fits, since a change shows.
+ShadowPlan plan_shadows(std::vector<GpuLight*> lights, std::span<const Body> bodies, const Sight& sight,
+                        Interval& held);
 
 }  // namespace lacquer::scene
