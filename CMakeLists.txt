@@ -3,7 +3,7 @@ project(lacquer VERSION 0.1.0 DESCRIPTION "Shader effects on WebGPU, fused into 
 
 option(LACQUER_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(LACQUER_BUILD_TOOLS "Build lacquer::media, ::models, ::window, ::ui and ::imgui, the command line and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(LACQUER_BUILD_GLSL "Build lacquer::glsl, which needs glslang" ${PROJECT_IS_TOP_LEVEL})
+option(LACQUER_BUILD_GLSL "Build lacquer::glsl and ::sprites, which need glslang" ${PROJECT_IS_TOP_LEVEL})
 option(LACQUER_BUILD_SCENE "Build lacquer::scene, which needs Embree" ${PROJECT_IS_TOP_LEVEL})
 set(LACQUER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -34,6 +34,7 @@ add_subdirectory(src/materials)
 
 if(LACQUER_BUILD_GLSL OR LACQUER_BUILD_TOOLS)
   add_subdirectory(src/glsl)
+  add_subdirectory(src/sprites)
 endif()
 if(LACQUER_BUILD_SCENE OR LACQUER_BUILD_TOOLS)
   add_subdirectory(src/scene)

@@ -30,3 +30,8 @@ add_executable(lacquer_bench_volumes volumes.cpp)
 lacquer_configure(lacquer_bench_volumes)
 set_target_properties(lacquer_bench_volumes PROPERTIES OUTPUT_NAME lacquer-bench-volumes)
 target_link_libraries(lacquer_bench_volumes PRIVATE lacquer::lacquer fmt::fmt)
+
+add_executable(lacquer_bench_sprites sprites.cpp)
+lacquer_configure(lacquer_bench_sprites)
+set_target_properties(lacquer_bench_sprites PROPERTIES OUTPUT_NAME lacquer-bench-sprites)
+target_link_libraries(lacquer_bench_sprites PRIVATE lacquer_measure lacquer::sprites)

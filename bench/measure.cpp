@@ -41,16 +41,9 @@ class Rig {
 
   Frame frame() const { return {{source_.handle, source_.view}, {target_.handle, target_.view}}; }
 
-  /// The GPU's time for each of several frames in a row, with the barriers between their passes.
   double time(Renderer& renderer, const Stack& stack, int frames) {
-    const gpu::CommandEncoder encoder = context_.create_encoder();
-    mark(encoder);
-    for (int i = 0; i < frames; ++i) unwrap(renderer.record(encoder, stack, frame()));
-    mark(encoder);
-    timer_.resolve(encoder);
-    context_.submit(encoder);
-    const auto marks = timer_.read();
-    return (marks[1].end - marks[0].end) / frames;
+    return time_on_gpu(context_, timer_, frames,
+                       [&](WGPUCommandEncoder encoder) { unwrap(renderer.record(encoder, stack, frame())); });
   }
 
   /// The clock runs, so that the uniforms of animated effects change as they would in use.
@@ -68,12 +61,6 @@ class Rig {
   }
 
  private:
-  void mark(WGPUCommandEncoder encoder) {
-    const auto writes = timer_.next<WGPUComputePassTimestampWrites>();
-    const WGPUComputePassDescriptor desc{.timestampWrites = &*writes};
-    wgpuComputePassEncoderEnd(gpu::ComputePass(wgpuCommandEncoderBeginComputePass(encoder, &desc)));
-  }
-
   const gpu::Context& context_;
   gpu::Timer timer_;
   gpu::Texture source_;
@@ -92,6 +79,23 @@ struct Contender {
 double median(std::vector<double> samples) {
   std::ranges::sort(samples);
   return samples[samples.size() / 2];
+}
+
+double time_on_gpu(const gpu::Context& context, gpu::Timer& timer, int frames,
+                   const std::function<void(WGPUCommandEncoder)>& record) {
+  const gpu::CommandEncoder encoder = context.create_encoder();
+  const auto mark = [&] {
+    const auto writes = timer.next<WGPUComputePassTimestampWrites>();
+    const WGPUComputePassDescriptor desc{.timestampWrites = &*writes};
+    wgpuComputePassEncoderEnd(gpu::ComputePass(wgpuCommandEncoderBeginComputePass(encoder, &desc)));
+  };
+  mark();
+  for (int i = 0; i < frames; ++i) record(encoder);
+  mark();
+  timer.resolve(encoder);
+  context.submit(encoder);
+  const auto marks = timer.read();
+  return (marks[1].end - marks[0].end) / frames;
 }
 
 Timings measure(const Device& device, const Stack& stack, Size size) {

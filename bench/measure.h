@@ -2,6 +2,12 @@
 
 #include <lacquer/renderer.h>
 
+#include <functional>
+
+namespace lacquer::gpu {
+class Timer;
+}
+
 namespace lacquer::bench {
 
 inline constexpr std::string_view reference_chain[] = {"color_split", "color_grading", "vibrance",   "sepia",
@@ -19,6 +25,10 @@ struct Timings {
 };
 
 double median(std::vector<double> samples);
+
+/// The GPU's milliseconds for each of several frames in a row, with the barriers between their passes.
+double time_on_gpu(const gpu::Context& context, gpu::Timer& timer, int frames,
+                   const std::function<void(WGPUCommandEncoder)>& record);
 
 /// Takes a few seconds. Fails on a device without timestamps.
 Timings measure(const Device& device, const Stack& stack, Size size);

@@ -18,6 +18,7 @@ std::string count(std::size_t number, std::string_view thing) {
 
 /// What the file turns out to be.
 std::string check_file(const std::string& file, const StackArgs& context, const Library& library) {
+  if (const auto found = check_stage(file, library)) return *found;
   if (to_lower(file).ends_with(".toml"))
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
   if (is_ui_file(file)) return "a UI tree with " + count(check_ui(file, library), "node");

@@ -87,6 +87,14 @@ void show(const std::string& file, const std::vector<std::string>& import_folder
 /// Gives the number of nodes.
 std::size_t check_ui(const std::string& file, const Library& library);
 
+/// Of `--set`.
+std::vector<Setting> settings_of(const RenderArgs& args);
+
+bool is_stage_file(const std::string& file);
+void render_stage(const RenderArgs& args);
+/// What a *.stage.toml or a list of shaders holds. Nothing for any other file.
+std::optional<std::string> check_stage(const std::string& file, const Library& library);
+
 struct MorphArgs {
   std::string from;
   std::string to;

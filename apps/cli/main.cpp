@@ -133,9 +133,10 @@ class CommandLine {
   }
 
   void add_render() {
-    CLI::App& sub =
-        command(app_, "render", "Draw a code shader or a UI tree, as an image or a video", [&] { render(render_); });
-    sub.add_option("FILE", render_.file, "WGSL, GLSL, a ShaderToy shader or its exported JSON, or a *.ui.json")
+    CLI::App& sub = command(app_, "render", "Draw a code shader, a UI tree or a 2D stage, as an image or a video",
+                            [&] { render(render_); });
+    sub.add_option("FILE", render_.file,
+                   "WGSL, GLSL, a ShaderToy shader or its exported JSON, a *.ui.json or a *.stage.toml")
         ->required();
     add_film_options(sub, render_.film);
     sub.parse_complete_callback([&] { render_.duration_given = sub.count("--duration") > 0; });

@@ -10,16 +10,6 @@ namespace {
 /// Each is drawn, so a slip in --time should not take days.
 constexpr double most_frames_before = 1e6;
 
-std::vector<Setting> settings_of(const RenderArgs& args) {
-  std::vector<Setting> settings;
-  for (const std::string& text : args.settings) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) fail(Code::bad_value, {}, fmt::format("--set needs KEY=VALUE, not '{}'", text));
-    settings.emplace_back(text.substr(0, equals), text.substr(equals + 1));
-  }
-  return settings;
-}
-
 bool reads_its_input(const Effect& effect) {
   for (const EffectPass& pass : effect.program->passes)
     for (std::size_t i = 0; i < pass.inputs.size(); ++i)
@@ -74,9 +64,20 @@ void render_shader(const RenderArgs& args, Film& film) {
 
 }  // namespace
 
+std::vector<Setting> settings_of(const RenderArgs& args) {
+  std::vector<Setting> settings;
+  for (const std::string& text : args.settings) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) fail(Code::bad_value, {}, fmt::format("--set needs KEY=VALUE, not '{}'", text));
+    settings.emplace_back(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return settings;
+}
+
 void render(const RenderArgs& args) {
   if (!std::isfinite(args.time)) fail(Code::bad_value, {}, "--time needs a number of seconds");
   if (is_ui_file(args.file)) return render_ui(args);
+  if (is_stage_file(args.file)) return render_stage(args);
   Film film(args.film);
   render_shader(args, film);
 }

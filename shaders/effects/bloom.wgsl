@@ -2,6 +2,7 @@
 // @param intensity float 0.15 0 1 step=0.01 The share of the light that spills
 // @param threshold float 0 0 8 step=0.05 Only light above this level does
 // @param spread float 0.6 0 1 step=0.01 From a tight halo to a haze over much of the picture
+// @param ignore_alpha bool false hidden=true For a buffer of light, whose alpha is not its coverage
 //
 // A pyramid of ever smaller images gives blurs of ever greater width, and the glow is their weighted mean (after
 // Jimenez, "Next Generation Post Processing in Call of Duty", 2014). Every filter is linear and counts each pixel the
@@ -22,6 +23,7 @@ struct Settings {
     intensity: f32,
     threshold: f32,
     spread: f32,
+    ignore_alpha: u32,
 }
 
 @group(0) @binding(0) var source: texture_2d<f32>;
@@ -41,7 +43,8 @@ const largest_half = 65504.0f;
 
 /// Zero in place of what is negative, infinite or not a number, all of which have larger bits than any real light.
 fn only_real(color: vec4f) -> vec4f {
-    return select(vec4f(), color, bitcast<vec4u>(color) < vec4(infinity));
+    let real = select(vec4f(), color, bitcast<vec4u>(color) < vec4(infinity));
+    return vec4(real.rgb, select(real.a, 1.0, settings.ignore_alpha != 0));
 }
 
 /// The part of a pixel's light that is over the threshold, in the same hue.

@@ -19,18 +19,25 @@ gpu::ResourceDesc desc_of(const Instant& instant, std::size_t pass, WGPUTextureF
 
 class Composer {
  public:
-  Composer(const Frame& frame, LastingTextures& textures, const ComposeOptions& options)
+  Composer(graph::Graph& graph, const Frame& frame, LastingTextures& textures, const ComposeOptions& options)
       : frame_(frame),
         textures_(textures),
         options_(options),
         format_(working_format(frame, options)),
+        graph_(graph),
         converter_(graph_, format_) {}
 
-  graph::Graph run(const Snapshot& snapshot) {
+  void run(const Snapshot& snapshot) {
     const auto& [source, target] = std::tie(frame_.source, frame_.target);
     Colored current{import(external(source)), seen_in(source.format, source.space, source.alpha), source.opaque};
+    current = add_effects(snapshot, current);
+    const bool dither = frame_.dither.value_or(gpu::format_info(source.format).highest_code == 0);
+    converter_.present(current, external(target), seen_in(target.format, target.space, target.alpha), dither);
+  }
+
+  Colored add_effects(std::span<const Instant> instants, Colored current) {
     ImageId input = current.image;
-    for (const Instant& instant : snapshot) {
+    for (const Instant& instant : instants) {
       if (!instant.passes.back().runs) continue;
       const Encoding encoding = instant.effect->encoding;
       const ImageId before = converter_.convert(current, encoding);
@@ -38,9 +45,7 @@ class Composer {
       const ImageId result = add_effect(instant, input);
       current = {input == before ? result : crossfade(instant, before, result), encoding};
     }
-    const bool dither = frame_.dither.value_or(gpu::format_info(source.format).highest_code == 0);
-    converter_.present(current, external(target), seen_in(target.format, target.space, target.alpha), dither);
-    return std::move(graph_);
+    return current;
   }
 
  private:
@@ -104,7 +109,7 @@ class Composer {
   LastingTextures& textures_;
   const ComposeOptions& options_;
   WGPUTextureFormat format_;
-  graph::Graph graph_;
+  graph::Graph& graph_;
   graph::Converter converter_;
 };
 
@@ -181,7 +186,14 @@ std::vector<ImageId> add_passes(graph::Graph& graph, const Instant& instant, Ima
 
 graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,
                      const ComposeOptions& options) {
-  return Composer(frame, textures, options).run(snapshot);
+  graph::Graph graph;
+  Composer(graph, frame, textures, options).run(snapshot);
+  return graph;
+}
+
+Colored add_effects(graph::Graph& graph, std::span<const Instant> instants, Colored input, const Frame& frame,
+                    LastingTextures& textures, const ComposeOptions& options) {
+  return Composer(graph, frame, textures, options).add_effects(instants, input);
 }
 
 std::vector<std::string> effects_in(const graph::Graph& graph, const graph::Pass& pass) {

@@ -2,6 +2,7 @@
 
 #include "effects/program.h"
 #include "effects/snapshot.h"
+#include "graph/conversions.h"
 #include "graph/plan.h"
 
 namespace lacquer {
@@ -46,6 +47,10 @@ std::vector<graph::ImageId> add_passes(graph::Graph& graph, const Instant& insta
 /// Declares the snapshot's effects, and the conversions around them. The graph refers to the snapshot.
 graph::Graph compose(const Snapshot& snapshot, const Frame& frame, LastingTextures& textures,
                      const ComposeOptions& options);
+
+/// The same for an image in a larger graph, with nothing around them. Gives the last one's result.
+graph::Colored add_effects(graph::Graph& graph, std::span<const Instant> instants, graph::Colored input,
+                           const Frame& frame, LastingTextures& textures, const ComposeOptions& options);
 
 /// The names of the effects that have a part in the pass, in order.
 std::vector<std::string> effects_in(const graph::Graph& graph, const graph::Pass& pass);

@@ -22,13 +22,6 @@ using ir::VariableRef;
 using Role = Declared::Role;
 using Dialect = PassCode::Dialect;
 
-wgsl::Shader with_comments(const Tokens& comments) {
-  wgsl::Shader shader;
-  for (const Token& comment : comments)
-    if (comment.opens_line) shader.comments.push_back(comment.where);
-  return shader;
-}
-
 std::string glsl_name(const ir::Type& type) {
   return type.rows > 1                    ? fmt::format("vec{}", type.rows)
          : type.scalar == ir::Scalar::f32 ? "float"
@@ -86,7 +79,14 @@ Tokens declare_missing(const PassCode& pass, const std::vector<Declared>& declar
 
 }  // namespace
 
-const spirv::Global* Assembler::Compiled::global(std::string_view name) const {
+wgsl::Shader with_comments(const Tokens& comments) {
+  wgsl::Shader shader;
+  for (const Token& comment : comments)
+    if (comment.opens_line) shader.comments.push_back(comment.where);
+  return shader;
+}
+
+const spirv::Global* Compiled::global(std::string_view name) const {
   const auto found = std::ranges::find(
       shader.globals, name, [](const spirv::Global& each) -> std::string_view { return each.variable->name; });
   return found == shader.globals.end() ? nullptr : &*found;
@@ -106,7 +106,7 @@ Assembler::Assembler(const SourceRef& source, const Tokens& comments)
   }
 }
 
-Assembler::Compiled Assembler::compile_pass(PassCode code) const {
+Compiled compile_pass(PassCode code, const std::vector<ParamName>& params) {
   Compiled pass{std::move(code)};
   Unit& unit = pass.code.unit;
   modernize(unit.tokens);
@@ -120,7 +120,7 @@ Assembler::Compiled Assembler::compile_pass(PassCode code) const {
   };
   add_ours(pass.code.before);
   add_ours(pass.code.after);
-  Tokens tokens = declare_missing(pass.code, pass.declared, params_);
+  Tokens tokens = declare_missing(pass.code, pass.declared, params);
   add_ours(tokens);
   for (Tokens* part : {&pass.code.before, &unit.tokens, &pass.code.after})
     tokens.append_range(std::exchange(*part, {}));
@@ -305,7 +305,7 @@ FunctionRef Assembler::show_opaque(const FunctionRef& entry) {
 }
 
 void Assembler::add(PassCode code) {
-  const Compiled pass = compile_pass(std::move(code));
+  const Compiled pass = compile_pass(std::move(code), params_);
   is_vulkan_ = pass.is_vulkan;
   FunctionRef entry = bind_uniforms(pass, ir::make_function(make_entry(pass)));
   entry = bind_textures(pass, ir::bind_handle_parameters(entry));

@@ -32,6 +32,23 @@ struct PassCode {
   std::map<std::string, Channel> channels;
 };
 
+/// A pass, once it is compiled.
+struct Compiled {
+  PassCode code;
+  spirv::Shader shader;
+  std::vector<Declared> declared;
+  bool is_vulkan = false;  ///< If so, y runs down and colours are linear light.
+
+  /// Null if there is none.
+  const spirv::Global* global(std::string_view name) const;
+};
+
+/// Declares those of `params` that the code does not.
+Compiled compile_pass(PassCode code, const std::vector<ParamName>& params);
+
+/// A shader with no code yet, and the comments that may hold annotations.
+wgsl::Shader with_comments(const Tokens& comments);
+
 /// Makes an effect of one or more passes of GLSL.
 class Assembler {
  public:
@@ -44,18 +61,6 @@ class Assembler {
   wgsl::Shader finish(std::string_view description = {});
 
  private:
-  /// A pass, once it is compiled.
-  struct Compiled {
-    PassCode code;
-    spirv::Shader shader;
-    std::vector<Declared> declared;
-    bool is_vulkan = false;  ///< If so, y runs down and colours are linear light.
-
-    /// Null if there is none.
-    const spirv::Global* global(std::string_view name) const;
-  };
-
-  Compiled compile_pass(PassCode pass) const;
   ir::Function make_entry(const Compiled& pass);
   ir::FunctionRef bind_uniforms(const Compiled& pass, const ir::FunctionRef& entry);
   ir::FunctionRef bind_textures(const Compiled& pass, const ir::FunctionRef& entry);

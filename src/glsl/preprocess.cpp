@@ -15,7 +15,7 @@ using Line = std::span<const Token>;
 
 class Preprocessor {
  public:
-  Preprocessor() {
+  explicit Preprocessor(const Includer& includer) : includer_(includer) {
     for (const char* line : {"GL_ES 1", "GL_FRAGMENT_PRECISION_HIGH 1", "GL_OES_standard_derivatives 1",
                              "__VERSION__ 300", "__FILE__ 0", "HW_PERFORMANCE 1"})
       macros_.define(generated(line, {}));
@@ -23,6 +23,15 @@ class Preprocessor {
 
   void read(const SourceRef& source) {
     unit.start = {source};
+    read_lines(source);
+    if (!branches_.empty()) fail(Code::syntax, branches_.back().where, "this has no #endif");
+    flush();
+  }
+
+  Unit unit;
+
+ private:
+  void read_lines(const SourceRef& source) {
     Tokens line;
     int line_number = 1;
     std::size_t counted = 0;
@@ -38,13 +47,18 @@ class Preprocessor {
         unit.comments.push_back(std::move(token));
     }
     read_line(std::move(line));
-    if (!branches_.empty()) fail(Code::syntax, branches_.back().where, "this has no #endif");
-    flush();
   }
 
-  Unit unit;
+  void include(const Token& directive, Line rest) {
+    if (!includer_) fail(Code::unsupported, directive.where, "GLSL has no #include", "paste the file's text here");
+    const std::string_view text = directive.where.source->text;
+    const std::string_view path = rest.empty() ? "" : text.substr(rest[0].where.offset + 1);
+    const std::size_t end = path.find_first_of("\">\r\n");
+    if (end == path.npos || (rest[0] != "\"" && rest[0] != "<") || path[end] != (rest[0] == "<" ? '>' : '"'))
+      fail(Code::syntax, directive.where, "#include needs a file's name in quotes");
+    if (const SourceRef source = includer_(directive.where.of(path.substr(0, end)))) read_lines(source);
+  }
 
- private:
   struct Branch {
     Location where;
     bool is_on = false;
@@ -128,12 +142,13 @@ class Preprocessor {
     } else if (directive == "error") {
       fail(Code::syntax, directive.where, "the shader stops at this #error");
     } else if (directive == "include") {
-      fail(Code::unsupported, directive.where, "GLSL has no #include", "paste the file's text here");
+      include(directive, rest);
     } else if (directive != "pragma" && directive != "extension" && directive != "line") {
       fail(Code::syntax, directive.where, fmt::format("there is no directive #{}", directive.text));
     }
   }
 
+  const Includer& includer_;
   Macros macros_;
   std::vector<Branch> branches_;
   Tokens waiting_;  ///< Not expanded yet, since a macro's arguments may span lines.
@@ -141,8 +156,8 @@ class Preprocessor {
 
 }  // namespace
 
-Unit preprocess(std::span<const SourceRef> sources) {
-  Preprocessor preprocessor;
+Unit preprocess(std::span<const SourceRef> sources, const Includer& includer) {
+  Preprocessor preprocessor(includer);
   for (const SourceRef& source : sources) preprocessor.read(source);
   return std::move(preprocessor.unit);
 }

@@ -1,0 +1,89 @@
+#include "sprites/atlases.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "base/half.h"
+
+namespace lacquer::sprites {
+namespace {
+
+/// Ten seconds or so.
+constexpr std::uint64_t idle_frames = 600;
+
+template <class Stored>
+Stored channel_at(const Image& image, std::size_t index) {
+  Stored value{};
+  std::memcpy(&value, &image.pixels[index * sizeof value], sizeof value);
+  return value;
+}
+
+double number_at(const Image& image, std::size_t index) {
+  if (image.format == PixelFormat::rgba8) return channel_at<std::uint8_t>(image, index) / 255.0;
+  if (image.format == PixelFormat::rgba16f) return from_half(channel_at<std::uint16_t>(image, index));
+  return channel_at<float>(image, index);
+}
+
+/// As the scene buffer holds colour: eight bits of sRGB. Alpha is straight.
+std::vector<std::byte> to_codes(const Image& image) {
+  std::vector<std::byte> codes(image.pixels.size() / bytes_per_pixel(image.format) * 4);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    double value = number_at(image, i);
+    if (i % 4 < 3 && image.encoding.alpha == AlphaMode::premultiplied) value /= number_at(image, i | 3);
+    if (i % 4 < 3 && image.encoding.space == ColorSpace::linear) value = linear_to_srgb(value);
+    codes[i] = static_cast<std::byte>(value > 0 ? std::lround(255 * std::min(value, 1.0)) : 0);
+  }
+  return codes;
+}
+
+gpu::Texture upload(const gpu::Context& context, const Image& image, ColorSpace space) {
+  const gpu::Texture texture = gpu::create_texture(
+      context, image.size,
+      space == ColorSpace::linear ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm);
+  if (image.format == PixelFormat::rgba8 && image.encoding == Encoding{ColorSpace::srgb})
+    gpu::upload(context, texture, image.pixels);
+  else
+    gpu::upload(context, texture, to_codes(image));
+  return texture;
+}
+
+}  // namespace
+
+Atlases::Atlases(const gpu::Context& context, WGPUBindGroupLayout layout) : context_(context), layout_(layout) {
+  const WGPUSamplerDescriptor desc{.label = gpu::label,
+                                   .addressModeU = WGPUAddressMode_ClampToEdge,
+                                   .addressModeV = WGPUAddressMode_ClampToEdge,
+                                   .addressModeW = WGPUAddressMode_ClampToEdge,
+                                   .magFilter = WGPUFilterMode_Nearest,
+                                   .minFilter = WGPUFilterMode_Nearest,
+                                   .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+                                   .maxAnisotropy = 1};
+  nearest_ = gpu::Sampler(wgpuDeviceCreateSampler(context.device, &desc));
+}
+
+WGPUBindGroup Atlases::group(const ImageRef& atlas, ColorSpace space, const Uniforms& uniforms) {
+  static const Image white{.size = {1, 1}, .pixels = std::vector(4, std::byte{255})};
+  const gpu::Texture& texture =
+      textures_.get({atlas, space}, [&] { return upload(context_, atlas ? *atlas : white, space); });
+  const auto make = [&] {
+    const WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = texture.view},
+                                          {.binding = 1, .sampler = nearest_},
+                                          {.binding = 2, .buffer = uniforms.buffer, .size = uniforms.settings_bytes},
+                                          {.binding = 3, .buffer = uniforms.buffer, .size = uniforms.view_bytes}};
+    const WGPUBindGroupDescriptor desc{
+        .label = gpu::label, .layout = layout_, .entryCount = std::size(entries), .entries = entries};
+    Group made{gpu::BindGroup(wgpuDeviceCreateBindGroup(context_.device, &desc)), texture.view,
+               gpu::Buffer::share(uniforms.buffer)};
+    context_.check();
+    return made;
+  };
+  return groups_.get({texture.view, uniforms}, make).handle;
+}
+
+void Atlases::next_frame() {
+  textures_.tick(idle_frames);
+  groups_.tick(idle_frames);
+}
+
+}  // namespace lacquer::sprites

@@ -1,0 +1,74 @@
+#include <lacquer/stage.h>
+
+#include <cmath>
+
+#include "base/failure.h"
+#include "gpu/format.h"
+#include "gpu/texture.h"
+#include "sprites/arrange.h"
+
+namespace lacquer {
+
+struct StageRenderer::State {
+  StageReport record(WGPUCommandEncoder encoder, const Stage& stage, const FrameTexture& target, double time) {
+    if (!std::isfinite(time)) fail(Code::bad_value, {}, "the time is not a finite number");
+    const Camera2D camera = sprites::camera_at(stage, target.size, time);
+    const Vec2 screen{static_cast<float>(target.size.width) / camera.zoom,
+                      static_cast<float>(target.size.height) / camera.zoom};
+    SpriteReport drawn = unwrap(batcher.record(encoder, {.size = target.size,
+                                                         .time = time,
+                                                         .camera = camera,
+                                                         .ui_zoom = camera.zoom,
+                                                         .background = stage.background,
+                                                         .quality = stage.quality,
+                                                         .scene = scene.arrange(stage.scene, time, stage.sort_by_y),
+                                                         .effects = effects.arrange(stage.effects, time, false),
+                                                         .ui = ui.arrange(stage.ui, time, false, screen)}));
+    const std::vector<Lantern> lanterns = sprites::lanterns_at(stage, time);
+    drawn.buffers.lanterns = lanterns;
+    drawn.buffers.target = target;
+
+    StageReport report{unwrap(grader.record(encoder, stage.grade, drawn.buffers)), drawn.draws};
+    report.fallbacks.append_range(drawn.fallbacks);
+    if (drawn.error) report.error = drawn.error;
+    return report;
+  }
+
+  Device device;
+  SpriteRenderer batcher;
+  GradeRenderer grader;
+  sprites::Arrangement scene, effects, ui;
+  gpu::Texture picture;  ///< For `render`.
+};
+
+StageRenderer::StageRenderer(const Device& device, const RendererDesc& desc)
+    : state_(std::make_unique<State>(device, SpriteRenderer(device, desc), GradeRenderer(device, desc))) {}
+StageRenderer::~StageRenderer() = default;
+StageRenderer::StageRenderer(StageRenderer&&) noexcept = default;
+StageRenderer& StageRenderer::operator=(StageRenderer&&) noexcept = default;
+
+Result<StageReport> StageRenderer::record(WGPUCommandEncoder encoder, const Stage& stage, const FrameTexture& target,
+                                          double time) {
+  return capture([&] { return state_->record(encoder, stage, target, time); });
+}
+
+Result<StageReport> StageRenderer::render(const Stage& stage, Image& result, double time) {
+  return capture([&] {
+    const gpu::Context& context = state_->device.context();
+    gpu::Texture& picture = state_->picture;
+    const WGPUTextureFormat format = gpu::texture_format(result.format);
+    if (picture.size != result.size || picture.format != format)
+      picture = gpu::create_texture(context, result.size, format);
+    FrameTexture target(picture.handle, picture.view);
+    target.space = result.encoding.space;
+
+    const gpu::CommandEncoder encoder = context.create_encoder();
+    StageReport report = state_->record(encoder, stage, target, time);
+    context.submit(encoder);
+    result.pixels.resize(result.size.area() * bytes_per_pixel(result.format));
+    gpu::download(context, picture, result.pixels);
+    return report;
+  });
+}
+
+}  // namespace lacquer
