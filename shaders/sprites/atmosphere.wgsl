@@ -67,7 +67,7 @@ fn fill_air(@location(0) uv: vec2f) -> @location(0) vec4f {
         light += settings._lanterns[i].light.rgb * (reach * reach / (1.0 + 4.0 * dot(away, away)));
     }
     let bank = (at - settings.wind * settings.time) * vec2(1.0, 2.5) / max(settings.fog_size, 1e-3);
-    return vec4(light, saturate(settings.fog) * smoothstep(0.25, 0.8, fractal_noise(bank)));
+    return vec4(light, saturate(settings.fog) * smoothstep(0.35, 0.75, fractal_noise(bank)));
 }
 
 /// How much of the pixel a falling drop covers.

@@ -17,7 +17,10 @@ function readArt(text) {
   const sprites = [...text.matchAll(/^= (.*)\n((?:[\w. ]+\n)+)/gm)].map(([, header, grid]) => {
     const [name, ...numbers] = header.split(" ");
     const [x = 0, y = 0, fps] = numbers.map(Number);
-    const rows = grid.trimEnd().split("\n").map((row) => row.split(" "));
+    const rows = grid
+      .trimEnd()
+      .split("\n")
+      .map((row) => row.split(" "));
     return { name, pivot: [x, y], fps, frames: rows[0].map((_, frame) => Canvas.of(rows.map((row) => row[frame]))) };
   });
   return { palette, sprites };
@@ -71,7 +74,11 @@ function toLine({ name, frames, pivot = [0, 0], fps, x, y }) {
 
 const { palette, sprites } = readArt(readFileSync(new URL("art.txt", folder), "utf8"));
 const letters = sprites.find(({ name }) => name === "letters");
-const { atlas, placed } = pack([...sprites.filter((art) => art !== letters), ...scenery(), ...panels(letters?.frames ?? [])]);
+const { atlas, placed } = pack([
+  ...sprites.filter((art) => art !== letters),
+  ...scenery(),
+  ...panels(letters?.frames ?? []),
+]);
 writeFileSync(new URL("atlas.png", folder), toPng(atlas, palette));
 writeFileSync(
   new URL("atlas.toml", folder),

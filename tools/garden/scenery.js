@@ -20,13 +20,16 @@ const upTo = (count) => [...Array(count).keys()];
  */
 function foliage(canvas, ramp, clumps, squash = 0.75) {
   for (const [cx, cy, radius, brightness] of clumps) {
-    canvas.paint((x, y) => Math.hypot(x - cx, (y - cy - 1) / squash) < radius && ramp[0]);
+    canvas.paint(
+      (x, y) =>
+        Math.hypot(x - cx, (y - cy - 1) / squash) < radius && shade(ramp, brightness - 0.2 - (0.5 * (y - cy)) / radius),
+    );
     for (let y = radius; y >= -radius; y -= 2) {
       for (let x = -radius; x <= radius; x += 2) {
         const chance = (/** @type {number} */ seed) => random(cx + x, cy + y, radius, seed);
         const [u, v] = [(x + 2 * chance(1) - 1) / radius, (y + 2 * chance(2) - 1) / radius];
         if (Math.hypot(u, v) > 0.97) continue;
-        const light = brightness - 0.17 * u - 0.36 * v - 0.1 * (u * u + v * v) + 0.16 * (chance(3) - 0.5);
+        const light = brightness - 0.17 * u - 0.36 * v - 0.1 * (u * u + v * v) + 0.24 * (chance(3) - 0.5);
         const leaf = leaves[Math.floor(chance(4) * leaves.length)];
         canvas.stamp(leaf, cx + u * radius - 1, cy + v * radius * squash - 1, shade(ramp, light));
       }
@@ -137,7 +140,8 @@ function path() {
     const [column, row] = [i % 10, Math.floor(i / 10)];
     return [11 * column + 5 * (row % 2) + 6 * random(i, 1), 5 * row + 0.14 * row * row + 3 * random(i, 2)];
   });
-  const offCentre = (/** @type {number[]} */ [x, y]) => Math.abs(x - 46 - 13 * Math.sin(y / 21) - y * y * 0.0016) - 11 - y * 0.075;
+  const offCentre = (/** @type {number[]} */ [x, y]) =>
+    Math.abs(x - 46 - 13 * Math.sin(y / 21) - y * y * 0.0016) - 11 - y * 0.075;
   const cellAt = (/** @type {number} */ x, /** @type {number} */ y) => {
     const distances = sites.map(([sx, sy]) => Math.hypot(x - sx, 1.5 * (y - sy)));
     const [nearest, next] = distances.toSorted((a, b) => a - b);
@@ -146,7 +150,10 @@ function path() {
   };
   return new Canvas(104, 118).paint((x, y) => {
     const site = cellAt(x, y);
-    if (site < 0) return cellAt(x, y - 1) >= 0 ? "l" : offCentre([x, y]) < 5 * hills(x / 2, y / 2) && (hills(x / 6, y / 5) > 0.5 ? "b" : "r");
+    if (site < 0)
+      return cellAt(x, y - 1) >= 0
+        ? "l"
+        : offCentre([x, y]) < 5 * hills(x / 2, y / 2) && (hills(x / 6, y / 5) > 0.3 ? "b" : "a");
     const pale = random(site, 5) > 0.35;
     if (cellAt(x, y - 1) < 0) return pale ? "o" : "n";
     return pale && hills(x / 2, y, 6) < 0.86 ? "n" : "m";
@@ -155,7 +162,8 @@ function path() {
 
 /** @param {number} frame */
 function pond(frame) {
-  const edge = (/** @type {number} */ angle) => 0.86 + 0.08 * Math.sin(2 * angle + 2.4) + 0.06 * Math.sin(3 * angle + 0.6);
+  const edge = (/** @type {number} */ angle) =>
+    0.86 + 0.08 * Math.sin(2 * angle + 2.4) + 0.06 * Math.sin(3 * angle + 0.6);
   const depth = (/** @type {number} */ x, /** @type {number} */ y) => {
     const [u, v] = [(x - 80) / 76, (y - 36) / 31];
     return 1 - Math.hypot(u, v) / edge(Math.atan2(v, u));
@@ -166,8 +174,8 @@ function pond(frame) {
     if (depth(x, y - 8 + 2 * (y % 2) * hills(x / 4, y)) < 0) return "u";
     const drift = 1.5 * Math.sin((frame * Math.PI) / 2 + y);
     const ripple = hills((x + drift) / 7, y * 0.9, 2);
-    if (ripple > 0.9) return "x";
-    return depth(x, y) + 0.45 * ripple > 0.62 ? "w" : "v";
+    if (ripple > 0.87) return "x";
+    return depth(x, y) + 0.45 * ripple > 0.52 ? "w" : "v";
   });
   const rim = upTo(44).map((i) => (2 * Math.PI * (i + 0.6 * random(i))) / 44);
   for (const angle of rim.toSorted((a, b) => Math.sin(a) - Math.sin(b))) {
@@ -180,7 +188,8 @@ function pond(frame) {
 
 /** Plaster under a tiled roof. It repeats every 32 pixels. @param {number} x @param {number} y */
 function wallAt(x, y) {
-  if (y < 10) return y === 0 || y === 9 ? "k" : y < 3 ? "nm"[y - 1] : y === 3 ? "k" : (y === 8 ? "onlk" : "mllk")[x % 4];
+  if (y < 10)
+    return y === 0 || y === 9 ? "k" : y < 3 ? "nm"[y - 1] : y === 3 ? "k" : (y === 8 ? "onlk" : "mllk")[x % 4];
   if (y < 12) return x % 8 < 2 ? "s" : "q";
   if (y >= 29) return y === 29 ? "l" : y === 32 || (x + (y > 32 ? 4 : 0)) % 8 === 0 ? "k" : "m";
   if (x % 32 < 2) return "sr"[x % 32];
@@ -195,7 +204,8 @@ function gate() {
       if (y > 36) return Math.abs(x - 31.5) < y - 33 ? (y % 3 ? "o" : "n") : "d";
       return y > 31 + 4 * hills(x / 2, 0) ? "c" : x % 5 === 1 ? (y % 6 ? "d" : "e") : x % 5 === 3 ? "b" : "a";
     }
-    if (away < 17.5) return away < 15 ? "k" : away > 16.6 || Math.abs(Math.sin(8 * Math.atan2(y - 31, x - 31.5))) < 0.25 ? "l" : "n";
+    if (away < 17.5)
+      return away < 15 ? "k" : away > 16.6 || Math.abs(Math.sin(8 * Math.atan2(y - 31, x - 31.5))) < 0.25 ? "l" : "n";
     const out = Math.abs(x - 31.5);
     const eave = y + Math.floor(Math.max(out - 21, 0) ** 2 / 26);
     if (eave >= 1 && eave < 11) return out < 21 + 1.3 * eave && wallAt(x, eave - 1);
@@ -212,7 +222,7 @@ function sky() {
     if (y > ridge(x)) return "v";
     const cloud = hills(x / 34, y / 3.2, 6) + 0.14 * hills(x / 5, y, 1);
     if (cloud > 0.84) return cloud > 0.95 ? "W" : "V";
-    return random(x, y, 3) > 0.99 ? "p" : shade("vUUV", y / 30 + 0.07 * ((x + y) % 2));
+    return random(x, y, 3) > 0.993 ? "p" : shade("vvUUV", y / 30 + 0.2 * hills(x / 14, y / 1.5, 8) - 0.1);
   });
 }
 
@@ -236,7 +246,11 @@ export function scenery() {
     { name: "step", frames: [stone(new Canvas(14, 9), 7, 3, 5, 2.6, 1)], pivot: standing },
     { name: "lawn", frames: [patch(72, 30, "de")], pivot: [0.5, 0.5] },
     { name: "shade", frames: [patch(88, 28, "bc")], pivot: [0.5, 0.5] },
-    { name: "shadow", frames: [new Canvas(20, 6).paint((x, y) => Math.hypot(x / 9.5 - 1, y / 2.5 - 1) < 1.05 && "k")], pivot: [0.5, 0.5] },
+    {
+      name: "shadow",
+      frames: [new Canvas(20, 6).paint((x, y) => Math.hypot(x / 9.5 - 1, y / 2.5 - 1) < 1.05 && "k")],
+      pivot: [0.5, 0.5],
+    },
     ...upTo(6).map((seed) => ({ name: `grass${seed}`, frames: [grass(seed)] })),
   ];
 }

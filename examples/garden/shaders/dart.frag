@@ -21,12 +21,12 @@ void main() {
         float strand = float(i);
         float twist = at.x * (0.13 + 0.035 * strand) + _Time.x * 9.42478 + 1.9 * strand;
         float sway = (2.0 + 1.1 * strand) * sqrt(behind) * sin(twist) + 0.9 * behind * sin(at.x * 0.55 + strand);
-        filaments += thread(at.y - sway, 0.13) * (0.65 + 0.35 * cos(twist));
+        filaments += thread(at.y - sway, 0.14) * (0.65 + 0.35 * cos(twist));
     }
     // The head is a long diamond.
     float head = 1.0 - smoothstep(0.7, 1.0, abs(at.y) / 1.3 + max(at.x / 5.0, -at.x / 13.0));
     float sheath = 0.45 * halo(at + vec2(3.0, 0.0), vec2(8.0, 3.0)) + 0.22 * tail * halo(at, vec2(60.0, 3.0));
 
-    vec3 light = color.rgb * (sheath + 0.8 * filaments * tail) + vec3(head);
+    vec3 light = color.rgb * (sheath + filaments * sqrt(tail)) + vec3(head);
     gl_FragColor = vec4(light, color.a * smoothstep(0.0, 10.0, origin.x - world.x));
 }
