@@ -2,6 +2,7 @@
 
 #include <lacquer/sprites.h>
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 #include <ranges>
@@ -39,12 +40,12 @@ struct Contender {
     whole.wait();
     if (const Diagnostic* error = whole.error()) throw Failure(*error);
 
-    full_size = whole;
-    for (std::size_t i = whole.pipelines.size(); i-- > 0;) {
-      if (graph[whole.plan.passes[i].nodes.back()].desc.size == size) continue;
-      full_size.plan.passes.erase(full_size.plan.passes.begin() + static_cast<std::ptrdiff_t>(i));
-      full_size.pipelines.erase(full_size.pipelines.begin() + static_cast<std::ptrdiff_t>(i));
-    }
+    // The others stay in the plan, at its end and with no pipeline, so that their images have a place.
+    const auto is_full_size = [&](const graph::Pass& pass) { return graph[pass.nodes.back()].desc.size == size; };
+    for (const auto& [pass, pipeline] : std::views::zip(whole.plan.passes, whole.pipelines))
+      if (is_full_size(pass)) full_size.pipelines.push_back(pipeline);
+    full_size.plan = whole.plan;
+    std::ranges::stable_partition(full_size.plan.passes, is_full_size);
   }
 
   graph::Executor executor;
