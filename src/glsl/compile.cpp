@@ -69,7 +69,8 @@ std::string similar_name(const Unit& unit, std::string_view unknown) {
          message.contains("SEMICOLON") && message.contains("expecting") ? "is a ';' missing before it?" : "");
   if (message.starts_with("undeclared identifier"))
     fail(Code::unknown_name, where, fmt::format("'{}' is not declared", subject),
-         subject == "gl_Position" ? "Lacquer runs fragment shaders only" : similar_name(unit, subject));
+         subject == "gl_Position" ? "an effect is a fragment shader; list a vertex shader in a shaders.toml"
+                                  : similar_name(unit, subject));
   fail(Code::type, where, subject.empty() ? std::string(message) : fmt::format("'{}': {}", subject, message));
 }
 

@@ -112,7 +112,7 @@ TEST(Glsl, PlacesErrorsInTheAuthorsCode) {
       {"float helper() { return 1.0; }", "has no entry point"},
       {"varying vec3 normal;\nvoid main() { gl_FragColor = normal.xyzz; }",
        ":1:14: error: a full-screen pass has no input 'normal'"},
-      {"void main() { gl_Position = vec4(0); }", "fragment shaders only"},
+      {"void main() { gl_Position = vec4(0); }", "an effect is a fragment shader"},
       {"void main() {}", "writes no colour"},
       {"#version 450\nout vec4 o;\nvoid main() { double d = gl_FragCoord.x; o.x = float(d); }", "64-bit"},
       {"uniform float gain; // = lots\nvec4 transition(vec2 uv) { return vec4(gain); }",

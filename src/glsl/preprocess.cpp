@@ -50,7 +50,9 @@ class Preprocessor {
   }
 
   void include(const Token& directive, Line rest) {
-    if (!includer_) fail(Code::unsupported, directive.where, "GLSL has no #include", "paste the file's text here");
+    if (!includer_)
+      fail(Code::unsupported, directive.where, "GLSL has no #include",
+           "paste the file's text here; only the shaders that a shaders.toml lists can include");
     const std::string_view text = directive.where.source->text;
     const std::string_view path = rest.empty() ? "" : text.substr(rest[0].where.offset + 1);
     const std::size_t end = path.find_first_of("\">\r\n");

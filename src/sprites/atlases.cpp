@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/half.h"
+#include "gpu/bindings.h"
 
 namespace lacquer::sprites {
 namespace {
@@ -67,16 +68,10 @@ WGPUBindGroup Atlases::group(const ImageRef& atlas, ColorSpace space, const Unif
   const gpu::Texture& texture =
       textures_.get({atlas, space}, [&] { return upload(context_, atlas ? *atlas : white, space); });
   const auto make = [&] {
-    const WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = texture.view},
-                                          {.binding = 1, .sampler = nearest_},
-                                          {.binding = 2, .buffer = uniforms.buffer, .size = uniforms.settings_bytes},
-                                          {.binding = 3, .buffer = uniforms.buffer, .size = uniforms.view_bytes}};
-    const WGPUBindGroupDescriptor desc{
-        .label = gpu::label, .layout = layout_, .entryCount = std::size(entries), .entries = entries};
-    Group made{gpu::BindGroup(wgpuDeviceCreateBindGroup(context_.device, &desc)), texture.view,
-               gpu::Buffer::share(uniforms.buffer)};
-    context_.check();
-    return made;
+    const WGPUBindGroupEntry entries[] = {gpu::bind(0, texture.view), gpu::bind(1, nearest_),
+                                          gpu::bind(2, uniforms.buffer, uniforms.settings_bytes),
+                                          gpu::bind(3, uniforms.buffer, uniforms.view_bytes)};
+    return Group{gpu::create_bind_group(context_, layout_, entries), texture.view, gpu::Buffer::share(uniforms.buffer)};
   };
   return groups_.get({texture.view, uniforms}, make).handle;
 }

@@ -11,7 +11,8 @@ namespace lacquer {
 
 struct StageRenderer::State {
   StageReport record(WGPUCommandEncoder encoder, const Stage& stage, const FrameTexture& target, double time) {
-    if (!std::isfinite(time)) fail(Code::bad_value, {}, "the time is not a finite number");
+    if (std::isnan(time) || std::abs(time) > 1e9)
+      fail(Code::bad_value, {}, "the time should be within 1e9 seconds of 0");
     const Camera2D camera = sprites::camera_at(stage, target.size, time);
     const Vec2 screen{static_cast<float>(target.size.width) / camera.zoom,
                       static_cast<float>(target.size.height) / camera.zoom};
