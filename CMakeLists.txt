@@ -32,7 +32,7 @@ add_subdirectory(src/effects)
 add_subdirectory(src/layers)
 add_subdirectory(src/materials)
 
-if(LACQUER_BUILD_GLSL OR LACQUER_BUILD_TOOLS)
+if(LACQUER_BUILD_GLSL OR LACQUER_BUILD_TOOLS OR LACQUER_BUILD_TESTS)
   add_subdirectory(src/glsl)
   add_subdirectory(src/sprites)
 endif()

@@ -36,3 +36,8 @@ lacquer_configure(lacquer_bench_sprites)
 set_target_properties(lacquer_bench_sprites PROPERTIES OUTPUT_NAME lacquer-bench-sprites)
 target_link_libraries(lacquer_bench_sprites PRIVATE lacquer_measure lacquer::sprites)
 target_link_options(lacquer_bench_sprites PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>) # It reads no GLSL.
+
+add_executable(lacquer_bench_materials materials.cpp)
+lacquer_configure(lacquer_bench_materials)
+set_target_properties(lacquer_bench_materials PROPERTIES OUTPUT_NAME lacquer-bench-materials)
+target_link_libraries(lacquer_bench_materials PRIVATE lacquer_measure lacquer::materials)

@@ -12,6 +12,7 @@
 #include "effects/settings.h"
 #include "materials/parts.h"
 #include "materials/texture_file.h"
+#include "shader/analysis/mutation.h"
 #include "shader/ir/build.h"
 #include "shader/ir/builtin.h"
 #include "shader/ir/walk.h"
@@ -27,7 +28,16 @@ using ir::VariableRef;
 
 wgsl::Shader read_code(const SourceRef& source, const LibraryDesc& library, FileVersions& files) {
   std::vector<std::string> imported;
-  return watching(files, [&] { return read_shader(source, library, &imported); }, [&] { return imported; });
+  wgsl::Shader shader =
+      watching(files, [&] { return read_shader(source, library, &imported); }, [&] { return imported; });
+  // A shader with a vertex stage is no effect, so it still has its own declaration of `uniforms`.
+  Injector injector(shader, source);
+  for (const VariableRef& global : ir::bindings_of(shader.module)) {
+    ir::PartSubstitution fed;
+    if (global->binding == uniforms_binding) substitute(shader.module, fed.replace(global, injector.uniforms(*global)));
+  }
+  injector.finish();
+  return shader;
 }
 
 FunctionRef fragment_entry(const ir::Module& module, const Declarations& declared, const SourceRef& source) {
@@ -76,6 +86,20 @@ ExprRef color_of(const ir::Function& entry, ExprRef result) {
   return result;
 }
 
+/// An entry point starts with its private variables fresh, and a ray tracer calls a material more than once.
+ir::Block reset_privates(const FunctionRef& entry) {
+  const ir::Reach all = ir::reach(entry);
+  ir::VariableSet changed;
+  for (const FunctionRef& function : all.functions) changed.merge(ir::mutated_in(function->body));
+  ir::Block resets;
+  for (const VariableRef& global : all.globals) {
+    if (global->space != ir::AddressSpace::private_ || !changed.contains(global.get())) continue;
+    const ExprRef start = global->initializer ? global->initializer : ir::construct(global->type);
+    if (!is_embedded(global->where)) resets.push_back({ir::Assign{ir::use(global), start}});
+  }
+  return resets;
+}
+
 FunctionRef as_surface(const FunctionRef& entry, ColorSpace space) {
   std::vector<ExprRef> inputs;
   for (const VariableRef& each : entry->parameters)
@@ -84,16 +108,9 @@ FunctionRef as_surface(const FunctionRef& entry, ColorSpace space) {
   plain.name = "shade";
   plain.stage = ir::Stage::none;
 
-  // A ray tracer calls it more than once.
-  ir::Block resets;
-  for (const VariableRef& global : ir::reach(entry).globals) {
-    if (global->space == ir::AddressSpace::private_ && !is_embedded(global->where))
-      resets.push_back(
-          {ir::Assign{ir::use(global), global->initializer ? global->initializer : ir::construct(global->type)}});
-  }
   const ExprRef color = color_of(*entry, ir::call(ir::make_function(std::move(plain)), std::move(inputs)));
   const FunctionRef shown = code_part(space == ColorSpace::srgb ? "shown_srgb" : "shown_linear");
-  return function_giving("surface", ir::call(shown, {color}), std::move(resets));
+  return function_giving("surface", ir::call(shown, {color}), reset_privates(entry));
 }
 
 /// Makes the settings the material's values, but for those that follow the clock or the pointer.

@@ -55,12 +55,14 @@ Signal Evaluator::output(Netlist::Output output, TextureRole role) {
 void Evaluator::work_off() {
   while (!open_.empty()) {
     Demand demand = open_.back();
+    if (evaluated_ + open_.size() > max_evaluated_outputs) {
+      const std::string message =
+          fmt::format("with its functions written out, the graph has over {} nodes", max_evaluated_outputs);
+      graph_of(demand).refuse(demand.node, "", {Code::limit, message});
+    }
     const Attempt signal = attempt(demand);
     if (!signal) continue;
-    if (++evaluated_ > max_evaluated_outputs)
-      graph_of(demand).refuse(demand.node, "",
-                              {Code::limit, fmt::format("with its functions written out, the graph has over {} nodes",
-                                                        max_evaluated_outputs)});
+    ++evaluated_;
     open_.pop_back();
     results_[demand] = signal;
     demand.role = demand.role == TextureRole::color ? TextureRole::data : TextureRole::color;
@@ -174,9 +176,9 @@ std::vector<ExprRef> Evaluator::texture(const Demand& output, std::size_t pin, c
   const std::string& path = node.value(pin).text;
   TextureRole role = code.reads_data ? TextureRole::data : output.role;
   // Alpha is never decoded, so it can come from a binding in either role.
-  const bool is_alpha = code.outputs[output.pin].lanes == "a" && !code.reads_data;
-  const TextureRole first_role = texture_roles_.try_emplace(path, role).first->second;
-  if (is_alpha) role = first_role;
+  if (code.outputs[output.pin].lanes == "a" && !code.reads_data)
+    role = texture_roles_.try_emplace(path, TextureRole::color).first->second;
+  texture_roles_.try_emplace(path, role);
 
   return graph_of(output).on_behalf_of(output.node, node.type->inputs[pin].name, [&] {
     const TextureData::Kind kind = texture_kind_of(type.texture);
