@@ -6,6 +6,7 @@
 
 #include "base/vectors.h"
 #include "models/gltf_file.h"
+#include "models/models_test.h"
 #include "testing/errors.h"
 #include "testing/files.h"
 #include "testing/pictures.h"
@@ -22,7 +23,7 @@ std::string bytes_of(const std::vector<T>& values) {
 }
 
 std::string data_uri(std::string_view bytes) {
-  std::string uri = "data:application/octet-stream;base64,";
+  std::string uri = "data:bytes;base64,";
   for (std::size_t at = 0; at < bytes.size(); at += 3) {
     unsigned group = 0;
     for (std::size_t byte = at; byte < at + 3; ++byte)
@@ -108,6 +109,17 @@ TEST_F(Models, GetTheNormalsAndTangentsThatTheyLack) {
               (corner < 3 ? Vec4{1, 0, 0, 1} : Vec4{0, 1, 0, -1}));
 }
 
+TEST_F(Models, TakeSparseOrInterleavedData) {
+  const Edits::value_type sparse{R"("count": 4,)", R"("count": 4, "sparse": {"count": 1,
+      "indices": {"bufferView": 0, "byteOffset": 226, "componentType": 5123},
+      "values": {"bufferView": 0, "byteOffset": 112}},)"};
+  const Edits::value_type second_view{"248}]", R"(248}, {"buffer": 0, "byteLength": 60, "byteStride": 16}])"};
+  const Edits::value_type interleaved{R"("bufferView": 0)", R"("bufferView": 1)"};
+  EXPECT_EQ(unwrap(read({sparse}))->parts.at(0).mesh->max, (Vec3{1, 1, 2}));
+  EXPECT_EQ(unwrap(read({second_view, interleaved}))->parts.at(0).mesh->max, (Vec3{0, 1, 1}));
+  EXPECT_TRUE(fails_with(read({second_view, interleaved, sparse}), "a sparse accessor cannot be of interleaved data"));
+}
+
 TEST_F(Models, PlaceSharedMeshesAndLeaveOutLines) {
   const ModelRef model = unwrap(read(
       {{R"([{"mesh": 0}])", R"([{"mesh": 0, "translation": [5, 0, 0], "rotation": [0, 0, 0.7071068, 0.7071068],
@@ -154,7 +166,7 @@ TEST_F(Models, AreTheSameHoweverTheyArePacked) {
   const std::string binary = models::pack_glb(
       edited(
           {textured,
-           {R"("uri": "a%20b.png")", R"("bufferView": 1, "mimeType": "image/png")"},
+           {R"("uri": "a%20b.png")", R"("bufferView": 1, "mimeType": "png")"},
            {"248}]", fmt::format(R"(248}}, {{"buffer": 0, "byteOffset": 248, "byteLength": {}}}])", png.size())},
            {R"("uri": "data%20file.bin", "byteLength": 248)", fmt::format(R"("byteLength": {})", 248 + png.size())}}),
       square_data + png);
@@ -198,17 +210,13 @@ TEST_F(Models, AreRefusedWithTheCause) {
 }
 
 TEST_F(Models, OfManyMakersAreReadOrRefusedByName) {
-  const std::filesystem::path root = "/usr/share/assimp/models";
-  if (!exists(root)) GTEST_SKIP() << "Debian's assimp-testmodels is not installed";
+  const std::vector<std::filesystem::path> paths = testing::outside_models();
+  if (paths.empty()) GTEST_SKIP() << "Debian's assimp-testmodels is not installed";
   std::size_t loaded = 0;
-  for (const char* version : {"glTF", "glTF2"}) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(root / version)) {
-      const std::filesystem::path& path = entry.path();
-      if (path.extension() != ".gltf" && path.extension() != ".glb") continue;
-      const Result<ModelRef> model = read_model(path, materials);
-      loaded += model && !(*model)->parts.empty() ? 1 : 0;
-      EXPECT_TRUE(model || fails_with(model, path.string())) << to_string(model.error());
-    }
+  for (const std::filesystem::path& path : paths) {
+    const Result<ModelRef> model = read_model(path, materials);
+    loaded += model && !(*model)->parts.empty() ? 1 : 0;
+    EXPECT_TRUE(model || fails_with(model, path.string())) << to_string(model.error());
   }
   EXPECT_GE(loaded, 20);
 }

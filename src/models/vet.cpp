@@ -156,6 +156,8 @@ class Checker {
     if (stride < bytes || stride > max_stride)
       fail(Code::bad_value, index.where(),
            fmt::format("a stride of {} does not suit elements of {} bytes", stride, bytes));
+    if (stride != bytes && holder.has("sparse"))  // assimp would read it at the wrong stride.
+      fail(Code::unsupported, index.where(), "a sparse accessor cannot be of interleaved data");
     if (count > 0 && whole_or(holder, "byteOffset", 0) + (count - 1) * stride + bytes > room)
       fail(Code::bad_value, index.where(), fmt::format("{} elements do not fit in this buffer view", count));
   }
@@ -230,6 +232,13 @@ Node reduce_mesh(Node mesh, std::span<const std::size_t> drawn) {
   return mesh;
 }
 
+/// assimp crashes on a media type with no slash. The bytes say what an image is, so any type will do.
+void restate_type(Node& image) {
+  member(image, "mimeType").value = "image/png";
+  if (auto* uri = std::get_if<std::string>(&member(image, "uri").value); uri && uri->starts_with("data:"))
+    uri->replace(0, uri->find(','), "data:image/png;base64");
+}
+
 Node reduce(Node root, const Checker& checked) {
   keep_only(root, {"scene", "scenes", "nodes", "meshes", "accessors", "bufferViews", "buffers", "materials", "textures",
                    "images"});
@@ -237,6 +246,7 @@ Node reduce(Node root, const Checker& checked) {
   for (Node& node : member(root, "nodes").parts)
     keep_only(node, {"children", "mesh", "matrix", "translation", "rotation", "scale"});
   for (Node& texture : member(root, "textures").parts) keep_only(texture, {"source", "extensions"});
+  for (Node& image : member(root, "images").parts) restate_type(image);
   std::vector<Node>& meshes = member(root, "meshes").parts;
   for (const auto& [index, drawn] : checked.drawn) meshes[index] = reduce_mesh(std::move(meshes[index]), drawn);
   for (const auto& [index, path] : checked.buffer_files)

@@ -42,6 +42,8 @@ glm::vec3 studio(glm::vec2 uv) {
 
 glm::vec3 checks(glm::vec2 uv) { return glm::vec3((uv.x < 0.5F) == (uv.y < 0.5F) ? 0.2F : 0.1F); }
 
+bool sways(const MaterialRef& material) { return material && material->domain == MaterialDomain::vegetation; }
+
 /// Flat shapes are divided, for a material that moves vertices.
 const ModelRef& model_of(Primitive shape, bool divided = false) {
   static const auto models = [] {
@@ -92,19 +94,21 @@ void fill_picture(Scene& stage, const MaterialLibrary& materials, Size size) {
 void stand_on_floor(Scene& stage, Primitive shape, const MaterialLibrary& materials, Size size) {
   const Mesh& mesh = *stage.objects.front().model->parts.front().mesh;
   const bool is_plane = shape == Primitive::plane, lies_flat = is_plane || shape == Primitive::torus;
-  const float reach = shape == Primitive::sphere ? 0.75F : shape == Primitive::cube || is_plane ? 1 : 0.85F;
+  // Round shapes keep clear of the corners of their boxes, and plants sway out of them.
+  const float filled = shape == Primitive::sphere ? 0.75F : shape == Primitive::torus ? 0.85F : 1;
+  const float reach = filled * (sways(stage.objects.front().material) ? 1.4F : 1);
   stage.camera.fov = 30;
   scene::frame_box(stage.camera, {to_array(to_glm(mesh.min) * reach), to_array(to_glm(mesh.max) * reach)}, size,
                    {shape == Primitive::cube ? 0.6F : 0.25F, lies_flat ? 1 : 0.35F, 1});
   light_studio(stage);
 
-  const float floor = is_plane ? -0.12F : mesh.min[1] + 0.02F;
+  const float floor = is_plane ? -0.45F : mesh.min[1] + 0.02F;
   stage.objects.push_back(checked_board({{0, floor, 0}, {-90, 0, 0}, {40, 40, 1}}, materials));
   stage.objects.push_back(checked_board({{0, floor + 4, -2}, {}, {40, 8, 1}}, materials));
   if (is_plane)
     stage.objects.push_back({.name = "ball",
                              .model = model_of(Primitive::sphere),
-                             .transform = to_matrix({{0.3F, -0.05F, -0.3F}, {}, {0.25F, 0.25F, 0.25F}})});
+                             .transform = to_matrix({{0.2F, -0.19F, -0.2F}, {}, {0.52F, 0.52F, 0.52F}})});
 }
 
 }  // namespace
@@ -114,8 +118,7 @@ Result<Scene> preview_scene(const MaterialRef& material, Primitive shape, const 
     if (size.area() == 0) fail(Code::bad_value, {}, "the picture is empty");
     Scene stage(materials.library());
     stage.gi = GiMode::forward;
-    const bool moves = material && material->domain == MaterialDomain::vegetation;
-    stage.objects = {{.name = "preview", .model = model_of(shape, moves), .material = material}};
+    stage.objects = {{.name = "preview", .model = model_of(shape, sways(material)), .material = material}};
     if (shape == Primitive::quad) {
       fill_picture(stage, materials, size);
     } else {
