@@ -8,10 +8,11 @@
 // is blurred over its own circle, and then covered by the circles of what is in front of it (after Jimenez, "Next
 // Generation Post Processing in Call of Duty", 2014). A sharp thing has no circle, so it leaves no halo.
 //
-// @pass circles entry=measure scale=0.5
+// @pass pixel_circles entry=measure
+// @pass circles entry=nearest_of_four scale=0.5
 // @pass small entry=shrink scale=0.5
 // @pass tiles entry=nearest_within scale=0.0625
-// @pass nearby entry=nearest_around scale=0.0625
+// @pass nearby entry=nearest_in_reach scale=0.0625
 // @pass gathered entry=gather scale=0.5
 // @pass filled entry=fill_gaps scale=0.5
 // @pass blurred entry=fill_wide_gaps scale=0.5 gathered=filled
@@ -20,7 +21,7 @@
 #import bevy_pbr::mesh_view_bindings::view
 #import lacquer::color::finite
 #import lacquer::scene::has_depth
-#import lacquer::screen_space::{pixel_width, z_at}
+#import lacquer::screen_space::{nearest_around, neighbour, pixel_width, z_at}
 #import lacquer::shapes::rotate
 
 struct Settings {
@@ -41,6 +42,7 @@ struct Settings {
 @group(0) @binding(8) var blurred: texture_2d<f32>;
 // A texel's circle, and how much of it things in front cover.
 @group(0) @binding(9) var covered: texture_2d<f32>;
+@group(0) @binding(10) var pixel_circles: texture_2d<f32>;
 
 const tile = 8;
 /// The turn from each sample to the next: the golden angle (Vogel 1979).
@@ -54,10 +56,15 @@ fn widest() -> f32 {
     return clamp(0.5 * settings.max_radius * view.viewport.w, 0.0, 8.0 * tile);
 }
 
-fn circle_of(pixel: vec2i) -> f32 {
-    let z = z_at(pixel);
+@fragment
+fn measure(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let z = z_at(nearest_around(vec2i(position.xy)));
     let focus = max(settings.focus_distance, 1e-3);
-    return clamp(0.25 * settings.aperture * (z - focus) / (focus * pixel_width(z)), -widest(), widest());
+    return vec4(clamp(0.25 * settings.aperture * (z - focus) / (focus * pixel_width(z)), -widest(), widest()));
+}
+
+fn circle_of(pixel: vec2i) -> f32 {
+    return textureLoad(pixel_circles, pixel, 0).x;
 }
 
 fn circle_at(texel: vec2i) -> f32 {
@@ -79,7 +86,7 @@ fn corner(i: i32) -> vec2i {
 
 /// A texel stands for the nearest of its four pixels, and for those that are like it.
 @fragment
-fn measure(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn nearest_of_four(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var nearest = widest();
     for (var i = 0; i < 4; i++) {
         nearest = min(nearest, circle_of(2 * vec2i(position.xy) + corner(i)));
@@ -111,7 +118,7 @@ fn nearest_within(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 /// The nearest circle that could reach into the tile.
 @fragment
-fn nearest_around(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn nearest_in_reach(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let range = i32(ceil(widest() / tile));
     var nearest = widest();
     for (var y = -range; y <= range; y++) {
@@ -196,7 +203,7 @@ fn box_mean(texel: vec2i, scale: f32) -> vec4f {
     var sum = vec4f();
     var total = 0.0;
     for (var i = 0; i < 9; i++) {
-        let tap = texel + vec2(i % 3 - 1, i / 3 - 1);
+        let tap = texel + neighbour(i);
         let weight = select(smoothing(scale * min(abs(circle), abs(circle_at(tap)))), 1.0, i == 4);
         sum += weight * textureLoad(gathered, tap, 0);
         total += weight;

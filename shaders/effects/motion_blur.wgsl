@@ -15,7 +15,7 @@
 #import bevy_pbr::mesh_view_bindings::view
 #import lacquer::color::finite
 #import lacquer::scene::{has_depth, has_motion}
-#import lacquer::screen_space::{motion_at, pattern_at, z_at}
+#import lacquer::screen_space::{motion_at, nearest_around, pattern_at, z_at}
 
 struct Settings {
     shutter: f32,
@@ -41,8 +41,9 @@ fn max_reach() -> f32 {
 
 @fragment
 fn measure(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let smear = 0.5 * settings.shutter * motion_at(vec2i(position.xy));
-    return vec4(smear * min(1.0, max_reach() / max(length(smear), 1e-6)), min(z_at(vec2i(position.xy)), 6e4), 0.0);
+    let nearest = nearest_around(vec2i(position.xy));
+    let smear = 0.5 * settings.shutter * motion_at(nearest);
+    return vec4(smear * min(1.0, max_reach() / max(length(smear), 1e-6)), min(z_at(nearest), 6e4), 0.0);
 }
 
 fn longer(a: vec2f, b: vec2f) -> vec2f {

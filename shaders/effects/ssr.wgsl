@@ -30,7 +30,7 @@ struct Settings {
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(2) var<uniform> settings: Settings;
-// The light that each ray met, times how sure that is; and in alpha, how sure.
+// The light that each ray met, times how sure that is; and in alpha, how sure. Negative where there was no ray.
 @group(0) @binding(3) var found: texture_2d<f32>;
 
 /// The ends of a ray, in terms that are linear on the screen: the place in pixels, z / w and 1 / w.
@@ -56,14 +56,16 @@ fn project(position: vec3f) -> vec4f {
     return vec4(uv_of_clip(clip) * view.viewport.zw, -position.z / clip.w, 1.0 / clip.w);
 }
 
-/// As far as the ray stays on the screen, and in front of the camera.
+/// From just outside its own pixel, for as far as the ray stays on the screen, and in front of the camera.
 fn path_of(origin: vec3f, direction: vec3f) -> Path {
     let to_camera = select(1e9, -0.95 * origin.z / direction.z, direction.z > 0.0 && view.orthographic == 0.0);
     let start = project(origin);
     let end = project(origin + direction * min(max(settings.max_distance, 0.0), to_camera));
     let to_edge = select(start.xy, view.viewport.zw - start.xy, end.xy > start.xy);
-    let room = to_edge / max(abs(end.xy - start.xy), vec2(1e-6));
-    return Path(start, mix(start, end, saturate(min(room.x, room.y))));
+    let span = max(abs(end.xy - start.xy), vec2(1e-6));
+    let room = to_edge / span;
+    let shares = saturate(vec2(0.75 / max(span.x, span.y), min(room.x, room.y)));
+    return Path(mix(start, end, min(shares.x, shares.y)), mix(start, end, shares.y));
 }
 
 /// How far the ray is behind what the screen shows there.
@@ -124,7 +126,7 @@ fn bounce(to_eye: vec3f, normal: vec3f, roughness: f32, random: vec2f) -> vec3f 
 fn trace(@builtin(position) at: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(at.xy);
     if is_sky(depth_at(pixel)) || smoothness_at(pixel) == 0.0 {
-        return vec4f();
+        return vec4(-1.0);
     }
     let position = position_at(pixel);
     let normal = normal_at(pixel);
@@ -173,7 +175,7 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
     let color = textureLoad(source, pixel, 0);
     let mirrored = smoothness_at(pixel) * shared_along(pixel, vec2(0, 1));
-    if mirrored.a == 0.0 {
+    if mirrored.a <= 0.0 {
         return color;
     }
     let reflectance = reflectance_at(pixel);

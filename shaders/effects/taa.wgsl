@@ -12,7 +12,7 @@
 #import bevy_pbr::mesh_view_bindings::view
 #import lacquer::color::{brightest, finite}
 #import lacquer::scene::{has_depth, has_motion, linear_depth}
-#import lacquer::screen_space::{depth_at, is_on_screen, motion_at, position_at}
+#import lacquer::screen_space::{is_on_screen, motion_at, nearest_around, neighbour, position_at}
 
 struct Settings {
     frames: f32,
@@ -35,22 +35,6 @@ const most_patience = 20.0;
 
 fn has_scene(size: vec2f) -> bool {
     return has_depth() || has_motion();
-}
-
-fn neighbour(i: i32) -> vec2i {
-    return vec2(i % 3 - 1, i / 3 - 1);
-}
-
-fn nearest_around(pixel: vec2i) -> vec2i {
-    let outward = 2.0 * view.far_depth - 1.0;
-    var nearest = pixel;
-    var least = outward * depth_at(pixel);
-    for (var i = 0; i < 9; i++) {
-        let depth = outward * depth_at(pixel + neighbour(i));
-        nearest = select(nearest, pixel + neighbour(i), depth < least);
-        least = min(least, depth);
-    }
-    return clamp(nearest, vec2(0), vec2i(view.viewport.zw) - 1);
 }
 
 /// How far a point was from the camera in the frame before, if only that has moved.
@@ -97,7 +81,6 @@ fn follow(now: Track, last: Track, z: f32) -> Track {
 
 @fragment
 fn track(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    // The smoothed edge of a thing reaches past its own pixels, and must move with it.
     let nearest = nearest_around(vec2i(position.xy));
     let point = position_at(nearest);
     var now = Track(motion_at(nearest), min(-point.z, farthest), 0.0, 0.0, false);

@@ -22,6 +22,25 @@ fn is_on_screen(pixel: vec2i) -> bool {
     return all(vec2u(pixel) < vec2u(view.viewport.zw));
 }
 
+/// The offsets of 3x3 pixels, row by row.
+fn neighbour(i: i32) -> vec2i {
+    return vec2(i % 3 - 1, i / 3 - 1);
+}
+
+/// The one of 3x3 pixels that is nearest the camera. A thing's anti-aliased edge reaches past the pixels that have its
+/// depth, and must be moved or blurred with it.
+fn nearest_around(pixel: vec2i) -> vec2i {
+    let outward = 2.0 * view.far_depth - 1.0;
+    var nearest = pixel;
+    var least = outward * depth_at(pixel);
+    for (var i = 0; i < 9; i++) {
+        let depth = outward * depth_at(pixel + neighbour(i));
+        nearest = select(nearest, pixel + neighbour(i), depth < least);
+        least = min(least, depth);
+    }
+    return clamp(nearest, vec2(0), vec2i(view.viewport.zw) - 1);
+}
+
 /// How wide a pixel is at that distance, in world units.
 fn pixel_width(z: f32) -> f32 {
     return 2.0 * select(z, 1.0, view.orthographic != 0.0) / (abs(view.clip_from_view[1].y) * view.viewport.w);
@@ -99,7 +118,8 @@ fn pattern_at(pixel: vec2i) -> vec2f {
     return fract(bayer(vec2u(pixel)) * vec2(1.0, 7.0) + frame * vec2(0.7548777, 0.5698403));
 }
 
-/// A tent of seven pixels along `axis`, as far as they lie on one surface. An `amount` of 0 leaves it sharp.
+/// A tent of seven pixels along `axis`, as far as they lie on one surface. Those whose alpha is negative are left out.
+/// An `amount` of 0 leaves the image sharp.
 fn smooth_along(image: texture_2d<f32>, pixel: vec2i, axis: vec2i, amount: f32) -> vec4f {
     let here = depth_at(pixel);
     let before = here - depth_at(pixel - axis);
@@ -115,8 +135,9 @@ fn smooth_along(image: texture_2d<f32>, pixel: vec2i, axis: vec2i, amount: f32) 
         let tap = pixel + steps * axis;
         let off_surface = abs(z_at(tap) - linear_depth(here + f32(steps) * slope));
         let tent = amount * (1.0 - 0.25 * abs(f32(steps)));
-        let weight = select(0.0, tent * (1.0 - off_surface / tolerance), off_surface < tolerance);
-        sum += weight * textureLoad(image, tap, 0);
+        let value = textureLoad(image, tap, 0);
+        let weight = select(0.0, tent * (1.0 - off_surface / tolerance), off_surface < tolerance && value.a >= 0.0);
+        sum += weight * value;
         total += weight;
     }
     return sum / total;

@@ -152,6 +152,18 @@ TEST(SceneEffects, KeepAnEvenAlpha) {
   }
 }
 
+TEST(SceneEffects, BlurAnAntiAliasedEdgeWithTheThingThatItBelongsTo) {
+  World world{.shapes = {card({0, 0}, {12, 12}, 2, Point(1)), card({0, 0}, {99, 99}, 5, Point(0))}};
+  world.shapes[0].moved = {1, 0, 0};
+  Shot shot = shoot(world);
+  world.shapes[0] = card({0, 0}, {13, 13}, 2, Point(1));
+  shot.color = shoot(world).color;
+  for (const char* spec : {"depth_of_field:aperture=1,max_radius=0.2", "motion_blur:max_length=0.5"}) {
+    const Image result = run(spec, shot);
+    for (int x = 54; x < 70; ++x) EXPECT_NEAR(pixel_at(result, x, 32)[0], pixel_at(result, x + 1, 32)[0], 0.15) << spec;
+  }
+}
+
 class Taa : public ::testing::Test {
  protected:
   /// Moves the world on, and gives the last frame.
@@ -336,6 +348,16 @@ TEST(Ssr, BlursWithRoughnessAndThenGivesWay) {
   EXPECT_GT(is_partial(0.3), 50 + is_partial(0));
   world.shapes[0].roughness = 0.7;
   EXPECT_TRUE(alike(run("ssr", world), shoot(world).color, 0));
+}
+
+TEST(Ssr, LeavesNoBrightLineWhereAMattThingStands) {
+  World world = mirror_world();
+  world.shapes[0].roughness = 0.2;
+  world.shapes[1] = {{0, 1, 0}, {9, 1, 1e-3}, Point(0)};
+  const Shot shot = shoot(world);
+  int foot = 48;
+  while (pixel_at(shot.color, 64, foot)[2] == 0) ++foot;
+  EXPECT_NEAR(pixel_at(run("ssr", shot), 64, foot)[2], world.shapes[0].color.z, code);
 }
 
 /// The light in the picture, and the radius of the even disc that has its spread about the middle.
