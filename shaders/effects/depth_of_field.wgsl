@@ -133,7 +133,7 @@ fn nearest_in_reach(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 /// A wide disc is sampled sparsely, and is smoothed by this much. One of twice the width is smoothed again.
 fn smoothing(circle: f32) -> f32 {
-    return saturate(0.5 * abs(circle) - 1.0);
+    return saturate(0.5 * abs(circle) - 2.0);
 }
 
 /// What is left of a circle to gather: shrinking and enlarging blur as much as a disc of one texel, and smoothing more.
@@ -204,7 +204,9 @@ fn box_mean(texel: vec2i, scale: f32) -> vec4f {
     var total = 0.0;
     for (var i = 0; i < 9; i++) {
         let tap = texel + neighbour(i);
-        let weight = select(smoothing(scale * min(abs(circle), abs(circle_at(tap)))), 1.0, i == 4);
+        // What is in front spreads only as far as its own circle.
+        let least = select(abs(circle), min(abs(circle), abs(circle_at(tap))), circle_at(tap) < circle);
+        let weight = select(smoothing(scale * least), 1.0, i == 4);
         sum += weight * textureLoad(gathered, tap, 0);
         total += weight;
     }
@@ -227,7 +229,7 @@ fn find_cover(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = vec2i(position.xy);
     let circle = circle_at(texel);
     if abs(circle) > 2.0 {
-        return vec4(circle, 0.0, 0.0, 0.0);
+        return vec4(circle, 1.0, 0.0, 0.0);
     }
     return vec4(circle, front_layer(texel, circle).cover, 0.0, 0.0);
 }
@@ -245,8 +247,9 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let texel = vec2i(floor(place)) + corner(i);
         let layer = textureLoad(covered, texel, 0);
         let tent = 1.0 - abs(vec2f(texel) - place);
-        // Where both are blurred, they have mixed already.
-        let fits = max(likeness(circle, layer.x), saturate(min(abs(circle), abs(layer.x)) - 1.0));
+        // A blurred texel has the pixel's surface mixed in, if it is in front of that or both are blurred.
+        let mixed = max(saturate(-layer.x - 2.0), saturate(min(abs(circle), abs(layer.x)) - 1.0));
+        let fits = max(likeness(circle, layer.x), mixed);
         let weight = tent.x * tent.y * max(fits, 1e-6);
         let shown = sharpness * (1.0 - layer.y);
         sum += weight * (textureLoad(blurred, texel, 0) - shown * textureLoad(small, texel, 0) + shown * own);
