@@ -175,7 +175,7 @@ TEST_F(Frames, CullAndDrawEqualPartsTogether) {
   const MaterialRef materials[] = {matt(), nullptr};
   for (int i = 0; i < 10'000; ++i)
     add(Primitive::plane, materials[i % 2],
-        {.position = {i % 100 - 49.5F, 0, i / 100 - 49.5F}, .scale = {0.5F, 1, 0.5F}});
+        {.position = {i % 100 - 49.5F, 0, std::floor(i / 100.0F) - 49.5F}, .scale = {0.5F, 1, 0.5F}});
   shoot();
   EXPECT_EQ(report.drawn, 16);
   EXPECT_EQ(report.culled, 9984);
@@ -293,18 +293,37 @@ TEST_F(Frames, BadInputIsAnError) {
   EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {0, 1, 0, 1}));
 }
 
-TEST_F(Frames, TooManyTexturesAreAnError) {
-  const gpu::Context& own = shared_gpu();
-  gpu::Context small(own.instance, own.adapter, own.device);
-  small.limits.maxSampledTexturesPerShaderStage = 5;
-  StandardMaterial desc;
-  desc.base_color_map.texture.data = unwrap(make_texture(noise({2, 2}, 1), TextureRole::data));
-  desc.normal_map.texture.data = unwrap(make_texture(noise({2, 2}, 2), TextureRole::data));
-  scene::Pipelines pipelines(small);
-  const scene::PipelineRef pipeline = pipelines.request({.program = standard(desc)->program});
-  pipeline->wait();
-  ASSERT_TRUE(pipeline->error);
-  EXPECT_TRUE(pipeline->error->message.starts_with("it has 2 textures")) << pipeline->error->message;
+/// With no features, and the least limits that WebGPU allows.
+Device plainest_device() {
+  gpu::DeviceHandle device;
+  const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* out, void*) {
+    *static_cast<gpu::DeviceHandle*>(out) = gpu::DeviceHandle(opened);
+  };
+  const WGPUDeviceDescriptor desc{.uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
+  wgpuAdapterRequestDevice(shared_gpu().adapter, &desc,
+                           {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &device});
+  return unwrap(Device::borrow(device, shared_gpu().adapter));
+}
+
+TEST_F(Frames, FitThePlainestDeviceUntilTheTexturesAreTooMany) {
+  auto textured = [seed = 0U](StandardMaterial desc) mutable {
+    for (auto* map : {&desc.base_color_map, &desc.metallic_roughness_map, &desc.normal_map, &desc.occlusion_map,
+                      &desc.emissive_map})
+      map->texture.data = unwrap(make_texture(noise({2, 2}, ++seed), TextureRole::data));
+    desc.emissive = {1, 1, 1};
+    return standard(desc);
+  };
+  SceneRenderer plain(plainest_device(), {.offline = true});
+  scene.lights = {{}};
+  unwrap(scene.look.add("ssao"));
+  add_floor();
+  add(Primitive::sphere, textured({.specular_transmission = 0.5F}));
+  const Image wanted = shoot();
+  unwrap(plain.render(scene, frame, picture));
+  EXPECT_TRUE(alike(picture, wanted, 5e-3));
+
+  scene.objects[0].material = unwrap(MaterialLibrary().blend_layers({textured({}), textured({}), textured({})}));
+  EXPECT_TRUE(fails_with(plain.render(scene, frame, picture), "has room for 12"));
 }
 
 TEST_F(Frames, HaveShadersThatDawnAccepts) {

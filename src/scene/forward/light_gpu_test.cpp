@@ -37,8 +37,8 @@ const Light lights_of_each_kind[] = {
 TEST_F(Lighting, AWhiteFurnaceHidesWhiteSpheres) {
   scene.environment.color = {1, 1, 1};
   for (int i = 0; i < 16; ++i) {
-    const StandardMaterial white{.metallic = static_cast<float>(i / 8), .roughness = static_cast<float>(i % 8) / 7};
-    add(Primitive::sphere, standard(white), {.position = {i % 4 - 1.5F, 0, i / 4 - 1.5F}});
+    const StandardMaterial white{.metallic = i < 8 ? 0.0F : 1.0F, .roughness = static_cast<float>(i % 8) / 7};
+    add(Primitive::sphere, standard(white), {.position = {i % 4 - 1.5F, 0, std::floor(i / 4.0F) - 1.5F}});
   }
   EXPECT_TRUE(alike(shoot(), painted([](glm::vec3) { return 0.986; }), 0.016));
   EXPECT_EQ(report.drawn, 16);

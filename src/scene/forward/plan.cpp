@@ -126,7 +126,7 @@ ForwardPlan::ForwardPlan(Workshop& workshop, ForwardView& view, const Shot& shot
   const auto reads_shadows = [&](const Draw& draw) {
     const GpuMaterial& material = *kits[draw.batch].material;
     return material.material().domain != MaterialDomain::unlit &&
-           !(shading.traced && material.layer() == Layer::opaque);
+           (!shading.traced || material.layer() != Layer::opaque);
   };
   std::vector<GpuLight*> shadowed;
   const std::vector<GpuLight> lights = lights_in_sight(shot, sight, shadowed);
