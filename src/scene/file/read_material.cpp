@@ -165,6 +165,7 @@ MaterialRef MaterialReader::read_layers(const Field& mesh) const {
   const std::vector<Field> items = list.items();
   if (items.empty() || items.size() > 4) list.refuse("one to four materials");
   std::vector<MaterialRef> layers;
+  layers.reserve(items.size());
   for (const Field& item : items) layers.push_back(read(item));
   const std::optional<Field> path = mesh.find("splat");
   const TextureRef splat = path ? read_texture(*path, TextureRole::data, assets_.materials()) : nullptr;
