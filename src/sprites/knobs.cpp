@@ -1,6 +1,7 @@
 #include "sprites/knobs.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/schema.h"
 #include "base/text.h"
@@ -27,8 +28,14 @@ Array narrowed(Numbers numbers) {
   return array;
 }
 
+void set_size(Stage& stage, Numbers sides) {
+  if (sides[0] != std::floor(sides[0]) || sides[1] != std::floor(sides[1]))
+    fail(Code::bad_value, {}, "'size' needs whole numbers");
+  stage.size = Size(sides[0], sides[1]);
+}
+
 constexpr Knob knobs[] = {
-    {"size", ParamType::vec2, 1, max_image_side, [](Stage& stage, Numbers n) { stage.size = Size(n[0], n[1]); }},
+    {"size", ParamType::vec2, 1, max_image_side, set_size},
     {"duration", ParamType::number, 0.001, 86400, [](Stage& stage, Numbers n) { stage.duration = n[0]; }},
     {"background", ParamType::color, 0, 1, [](Stage& stage, Numbers n) { stage.background = narrowed<Vec3>(n); }},
     {"render_scale", ParamType::number, 0.125, 8,

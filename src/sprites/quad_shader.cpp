@@ -128,6 +128,7 @@ QuadShaderDesc read_desc(const Field& table) {
   };
   table.allow_only({"id", "vert", "frag", "blend"});
   QuadShaderDesc desc{.id = table.at("id").string(), .fragment = path_of(table.at("frag"))};
+  if (trim(desc.id).empty()) table.at("id").refuse("a name");
   if (const auto vertex = table.find("vert")) desc.vertex = path_of(*vertex);
   if (const auto blend = table.find("blend")) desc.blend = static_cast<QuadBlend>(blend->one_of({"additive", "alpha"}));
   return desc;

@@ -120,7 +120,6 @@ struct Draw {
   const SpriteBatch* batch;
   Pipelines::Ref pipeline;
   ColorSpace space;
-  std::uint32_t settings_bytes;
   std::array<std::uint32_t, 2> offsets;  ///< Of its settings and its view.
   WGPUBindGroup group = nullptr;
 };
@@ -230,25 +229,20 @@ class SpriteRenderer::State {
                               .is_encoded = encoding.space == ColorSpace::srgb,
                               .is_premultiplied = encoding.alpha == AlphaMode::premultiplied,
                               .is_additive = shader && shader->blend == QuadBlend::additive};
-    // A binding cannot be empty, so with no settings it is the start of the view.
-    const auto settings_bytes =
-        static_cast<std::uint32_t>(std::max<std::size_t>((brush.settings.size() + 15) & ~15, 16));
-    draws_.push_back({&canvas,
-                      &batch,
-                      brush.pipeline,
-                      encoding.space,
-                      settings_bytes,
-                      {add_uniforms(brush.settings), add_uniforms(std::as_bytes(std::span(&uniform, 1)))}});
+    settings_bytes_ = std::max<std::uint32_t>(settings_bytes_, std::bit_ceil(brush.settings.size()));
+    const std::array offsets{add_uniforms(brush.settings), add_uniforms(std::as_bytes(std::span(&uniform, 1)))};
+    draws_.push_back({&canvas, &batch, brush.pipeline, encoding.space, offsets});
   }
 
   void upload() {
     if (draws_.empty()) return;
+    add_uniforms(std::vector<std::byte>(settings_bytes_));  // Room for the last draw's binding.
     const std::uint32_t base = ring_.write(uniforms_);
     std::uint64_t bytes = 0;
     for (Draw& draw : draws_) {
       for (std::uint32_t& offset : draw.offsets) offset += base;
       draw.group =
-          atlases_.group(draw.batch->atlas, draw.space, {ring_.buffer(), draw.settings_bytes, sizeof(ViewUniform)});
+          atlases_.group(draw.batch->atlas, draw.space, {ring_.buffer(), settings_bytes_, sizeof(ViewUniform)});
       bytes += draw.batch->sprites.size_bytes();
     }
     if (!instances_ || wgpuBufferGetSize(instances_) < bytes) {
@@ -286,6 +280,9 @@ class SpriteRenderer::State {
   gpu::Buffer instances_;
   Canvas scene_, effects_, ui_;
   std::map<std::string, Brush> last_drawn_;
+  /// Every draw binds the most that any has needed. Among pipelines of one layout, wgpu holds each to the first's
+  /// needs.
+  std::uint32_t settings_bytes_ = 16;
 
   // Of the frame that is being recorded.
   SpriteReport report_;

@@ -145,6 +145,13 @@ params.level = 0.5)";
       shows(light(with_shader("paint.wgsl", flat, "blend = 'alpha'\nvert = 'usual.vert'") + quads), {2, 1.25, 0.75}));
 }
 
+TEST_F(Pixels, ShadersWithLargeAndSmallSettingsShareAFrame) {
+  const Image picture = light(
+      with_shader("large.frag", "uniform vec4 table[40]; void main() { gl_FragColor = table[39]; }") +
+      "[[quad]]\nshader = 'a'\nsize = 96\nparams.table_39 = [1, 0, 0, 1]\n[[quad]]\nshader = 'emissive'\nsize = 96");
+  EXPECT_EQ(pixel_at(picture, 9, 9), (Rgba{2, 1, 1, 1}));
+}
+
 TEST_F(Pixels, GlslHasMacroquadsInputs) {
   const Image picture =
       draw(with_shader("a.frag", R"(varying vec2 uv; varying vec4 color; uniform sampler2D Texture; uniform vec4 _Time;

@@ -105,6 +105,7 @@ TEST_F(Files, FaultsAreLocated) {
       {"", "the file is empty"},
       {"render_scal = 2", ":1:1: error: unknown key 'render_scal'"},
       {"render_scale = 0", ":1:16: error: 'render_scale' should be from 0.125 to 8"},
+      {"size = [1.5, 2]", "needs whole numbers"},
       {"[cel]\nstrenght = 1", "did you mean 'strength'"},
       {"[camera]\nzoom = nan", ":2:8: error:"},
       {"[[lantern]]", "the stage has none"},
