@@ -12,7 +12,7 @@ set_target_properties(lacquer_cli PROPERTIES OUTPUT_NAME lacquer)
 target_compile_options(lacquer_cli PRIVATE -O1) # The work is done in the libraries; this compiles much faster.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS LACQUER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lacquer_cli PRIVATE
-  lacquer::lacquer lacquer::glsl lacquer::media lacquer::sprites lacquer::ui lacquer::window lacquer_measure lacquer_editor
+  lacquer::lacquer lacquer::glsl lacquer::media lacquer::models lacquer::sprites lacquer::ui lacquer::window lacquer_measure lacquer_editor
   CLI11::CLI11 indicators::indicators nlohmann_json::nlohmann_json)
 
 lacquer_add_tests(cli_gpu_tests gpu SOURCES ${tests} LIBRARIES lacquer::media nlohmann_json::nlohmann_json)

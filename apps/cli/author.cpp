@@ -7,18 +7,16 @@
 #include "base/text.h"
 #include "commands.h"
 #include "effects/program.h"
+#include "scenes.h"
 
 namespace lacquer::cli {
 namespace fs = std::filesystem;
 namespace {
 
-std::string count(std::size_t number, std::string_view thing) {
-  return fmt::format("{} {}{}", number, thing, number == 1 ? "" : "s");
-}
-
 /// What the file turns out to be.
 std::string check_file(const std::string& file, const StackArgs& context, const Library& library) {
   if (const auto found = check_stage(file, library)) return *found;
+  if (const auto found = check_scene_part(file, context, library)) return *found;
   if (to_lower(file).ends_with(".toml"))
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
   if (is_ui_file(file)) return "a UI tree with " + count(check_ui(file, library), "node");
@@ -50,8 +48,10 @@ Outcome check(const std::vector<std::string>& files, const StackArgs& context) {
   return outcome;
 }
 
-void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders) {
-  const std::string wgsl = unwrap(compile_shader(file, library_desc(import_folders))).wgsl;
+void compile(const std::string& file, const std::string& output, const StackArgs& context) {
+  const std::string wgsl = is_material_file(file)
+                               ? to_wgsl(*unwrap(make_materials(context, make_library(context)).find(file)))
+                               : unwrap(compile_shader(file, library_desc(context.import_folders))).wgsl;
   if (output.empty()) return fmt::print("{}", wgsl);
   if (std::error_code ignored; fs::equivalent(file, output, ignored))
     fail_in(Code::io, output, "the output would replace the source, and lose its comments", "choose another name");
@@ -64,9 +64,11 @@ void write_types(const std::vector<std::string>& shaders, const std::string& out
 }
 
 void new_shader(std::string_view kind, const std::string& name) {
-  const std::string file = to_lower(name).ends_with(".wgsl") ? name : name + ".wgsl";
+  const std::string ending = kind == "node" ? ".node.wgsl" : ".wgsl";
+  const std::string file = to_lower(name).ends_with(ending) ? name : name + ending;
   if (std::error_code ignored; fs::exists(file, ignored)) fail_in(Code::io, file, "the file already exists");
   write_file(file, embedded_source(fmt::format("templates/{}.wgsl", kind))->text);
+  if (kind == "node") return fmt::println("wrote {}; materials in its folder can use its node, custom/ripples", file);
   const std::string_view trial = kind == "morph"    ? "morph a.jpg b.jpg -o out.mp4 --with"
                                  : kind == "filter" ? "filter photo.jpg -o out.png"
                                                     : "apply photo.jpg -o out.png -e";

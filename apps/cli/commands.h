@@ -4,6 +4,7 @@
 
 #include <lacquer/filter_renderer.h>
 #include <lacquer/media/video.h>
+#include <lacquer/mesh.h>
 
 namespace lacquer::cli {
 
@@ -15,6 +16,7 @@ struct StackArgs {
   std::vector<std::string> specs;
   std::vector<std::string> import_folders;
   std::vector<std::string> plugins;
+  std::string project_root;  ///< As in MaterialLibraryDesc.
 };
 
 LibraryDesc library_desc(const std::vector<std::string>& import_folders);
@@ -25,6 +27,8 @@ Stack make_stack(const StackArgs& args, Library library);
 inline Stack make_stack(const StackArgs& args) { return make_stack(args, make_library(args)); }
 
 void report(const Diagnostic& error);
+/// "1 thing", "2 things".
+std::string count(std::size_t number, std::string_view thing);
 
 struct ChainArgs {
   std::vector<std::string> words;    ///< Each is CSS, JSON or a SPEC.
@@ -74,8 +78,10 @@ struct RenderArgs {
   std::optional<Size> size;
   double time = 0;
   std::vector<std::string> settings;  ///< Each is key=value.
-  std::vector<std::string> import_folders;
+  StackArgs context;
   bool alpha = false;
+  std::optional<Primitive> mesh;
+  std::optional<std::uint32_t> samples;
 };
 void render(const RenderArgs& args);
 
@@ -107,6 +113,8 @@ struct MorphArgs {
 void morph(const MorphArgs& args);
 
 struct ExplainArgs {
+  std::string scene;          ///< May be empty.
+  std::vector<float> camera;  ///< Three numbers, or none for the scene's own.
   StackArgs stack;
   Size size{1920, 1080};
   std::string adapter;  ///< Empty for this machine's.
@@ -126,14 +134,16 @@ void benchmark(const BenchArgs& args);
 /// Checks the plugins too, and lets looks use their effects.
 Outcome check(const std::vector<std::string>& files, const StackArgs& context);
 /// With no `output`, to standard output.
-void compile(const std::string& file, const std::string& output, const std::vector<std::string>& import_folders);
+void compile(const std::string& file, const std::string& output, const StackArgs& context);
 /// With no `uses`, all the built-in ones and those of the plugins.
 void list_effects(const std::vector<std::string>& uses, const StackArgs& context, bool json);
 /// With no `uses`, all the built-in ones.
 void list_filters(FilterFamily family, const std::vector<std::string>& uses, const StackArgs& context, bool json);
+/// Those of the working folder and the import folders too. With no `names`, all.
+void list_nodes(const std::vector<std::string>& names, const StackArgs& context, bool json);
 /// With no `output`, to standard output.
 void write_types(const std::vector<std::string>& shaders, const std::string& output, const StackArgs& context);
-/// `kind` is "effect", "filter" or "morph".
+/// `kind` is "effect", "filter", "morph" or "node".
 void new_shader(std::string_view kind, const std::string& name);
 void new_plugin(const std::string& name);
 

@@ -29,6 +29,10 @@ Stack make_stack(const StackArgs& args, Library library) {
   return stack;
 }
 
+std::string count(std::size_t number, std::string_view thing) {
+  return fmt::format("{} {}{}", number, thing, number == 1 ? "" : "s");
+}
+
 void report(const Diagnostic& error) {
   std::fputs(fmt::format("{}{}\n", error.file.empty() ? "lacquer: " : "", to_string(error)).c_str(), stderr);
 }

@@ -46,10 +46,15 @@ void Film::write(Size size, const media::Description& description, bool warm_up,
   progress.clear();
 }
 
-Image blank_image(Size size) {
+Size checked_size(Size size) {
   if (std::max(size.width, size.height) > media::max_side || size.area() > media::max_pixels)
     fail(Code::limit, {},
          fmt::format("an image can have {} pixels a side, and {} in all", media::max_side, media::max_pixels));
+  return size;
+}
+
+Image blank_image(Size size) {
+  checked_size(size);
   Image image{.size = size, .pixels = std::vector<std::byte>(size.area() * 4)};
   for (std::size_t i = 0; i < size.area(); ++i) image.pixels[i * 4 + 3] = std::byte{255};
   return image;

@@ -31,6 +31,8 @@ class Film {
   std::optional<ImageRenderer> renderer_;
 };
 
+/// Fails for one that no file could hold.
+Size checked_size(Size size);
 /// Opaque black.
 Image blank_image(Size size);
 

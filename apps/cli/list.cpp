@@ -7,17 +7,9 @@
 namespace lacquer::cli {
 namespace {
 
-Json default_of(const Param& param) {
-  const std::vector<double>& numbers = param.default_value.numbers;
-  if (param.type == ParamType::image) return param.default_value.text;
-  if (param.type == ParamType::boolean) return numbers[0] != 0;
-  if (param.type != ParamType::integer) return numbers.size() == 1 ? Json(numbers[0]) : Json(numbers);
-  const auto whole = static_cast<std::int64_t>(numbers[0]);
-  return param.options.empty() ? Json(whole) : Json(param.options[whole]);
-}
-
 Json to_json(const Param& param) {
-  Json json{{"name", param.name}, {"type", to_string(param.type)}, {"default", default_of(param)}};
+  Json json{
+      {"name", param.name}, {"type", to_string(param.type)}, {"default", cli::to_json(param, param.default_value)}};
   if (param.min) json["min"] = *param.min;
   if (param.max) json["max"] = *param.max;
   if (param.step) json["step"] = *param.step;

@@ -63,6 +63,17 @@ class CommandLine {
         ->allow_extra_args(false);
   }
 
+  static void add_material_options(CLI::App& command, StackArgs& args) {
+    command
+        .add_option("-I,--import", args.import_folders, "Another folder for #import, and with more *.node.wgsl files")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
+    command
+        .add_option("--project", args.project_root,
+                    "The folder that a material's paths start from [the nearest that fits]")
+        ->type_name("FOLDER");
+  }
+
   static void add_plugin_option(CLI::App& command, StackArgs& args) {
     command.add_option("--plugin", args.plugins, "A shared library of effects. It runs as a program does")
         ->type_name("FILE")
@@ -133,21 +144,39 @@ class CommandLine {
   }
 
   void add_render() {
-    CLI::App& sub = command(app_, "render", "Draw a code shader, a UI tree or a 2D stage, as an image or a video",
-                            [&] { render(render_); });
-    sub.add_option("FILE", render_.file,
-                   "WGSL, GLSL, a ShaderToy shader or its exported JSON, a *.ui.json or a *.stage.toml")
+    CLI::App& sub =
+        command(app_, "render", "Draw a scene, a material, a stage, a UI tree or a code shader, as an image or a video",
+                [&] { render(render_); });
+    sub.add_option(
+           "FILE", render_.file,
+           "A *.scene.toml, a glTF model, a *.material, a *.stage.toml, a *.ui.json, or WGSL, GLSL or ShaderToy code")
         ->required();
     add_film_options(sub, render_.film);
     sub.parse_complete_callback([&] { render_.duration_given = sub.count("--duration") > 0; });
-    add_size_option(sub, render_.size, "1920x1080, or a UI file's own");
+    add_size_option(sub, render_.size, "1920x1080; 512x512 for a material; a stage's or a UI file's own");
     sub.add_option("--time", render_.time, "Seconds on the clock at the first frame. Buffers are run up to then")
         ->type_name("S");
-    sub.add_option("--set", render_.settings, "A parameter's value")->type_name("KEY=VALUE")->allow_extra_args(false);
+    sub.add_option("--set", render_.settings, "A parameter's value, or a key of a scene or a stage, such as camera.fov")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
     sub.add_flag("--alpha", render_.alpha, "Keep the shader's alpha; by default the picture is opaque");
-    add_import_option(sub, render_.import_folders);
+    const std::map<std::string, Primitive> shapes{{"sphere", Primitive::sphere},     {"cube", Primitive::cube},
+                                                  {"plane", Primitive::plane},       {"quad", Primitive::quad},
+                                                  {"cylinder", Primitive::cylinder}, {"cone", Primitive::cone},
+                                                  {"capsule", Primitive::capsule},   {"torus", Primitive::torus}};
+    sub.add_option_function<std::string>(
+           "--mesh", [this, shapes](const std::string& name) { render_.mesh = shapes.at(name); },
+           "What a material or a code shader is shown on; a quad fills the frame [sphere]")
+        ->transform(CLI::IsMember(shapes, CLI::ignore_case));
+    sub.add_option("--samples", render_.samples, "For each pixel of a scene [9; 256 if it is path traced]")
+        ->check(CLI::PositiveNumber.description(""))
+        ->type_name("N");
+    add_material_options(sub, render_.context);
+    add_plugin_option(sub, render_.context);
     sub.footer(
         "Examples:\n"
+        "  lacquer render room.scene.toml -o room.png --set gi=ray_traced\n"
+        "  lacquer render rust.material -o rust.png --mesh quad --size 2048x2048\n"
         "  lacquer render clouds.glsl -o clouds.png --size 1280x720 --time 4\n"
         "  lacquer render fluid.json -o fluid.mp4 --duration 10 --set iMouse=640,360,1,1\n"
         "  lacquer render menu.ui.json -o menu.mp4");
@@ -244,6 +273,14 @@ class CommandLine {
   void add_explain() {
     CLI::App& sub = command(app_, "explain", "Show the GPU passes that effects become, and why each ends",
                             [&] { explain(explain_); });
+    CLI::Option* scene =
+        sub.add_option("SCENE", explain_.scene, "A *.scene.toml, whose GI tier, volumes and effects to show");
+    sub.add_option("--camera", explain_.camera, "Where in the scene [its own camera]")
+        ->delimiter(',')
+        ->expected(3)
+        ->allow_extra_args(false)
+        ->needs(scene)
+        ->type_name("X,Y,Z");
     add_stack_options(sub, explain_.stack);
     add_size_option(sub, explain_.size);
     sub.add_option("--adapter", explain_.adapter, "Plan for this kind, and not for this machine's")
@@ -264,10 +301,10 @@ class CommandLine {
   }
 
   void add_check() {
-    CLI::App& sub = command(app_, "check", "Validate shaders, looks, UI files and plugins, with no GPU",
+    CLI::App& sub = command(app_, "check", "Validate any file that Lacquer reads, with no GPU",
                             [&] { outcome_ = check(files_, context_); });
-    sub.add_option("FILE", files_, "A shader, a *.look.toml or a *.ui.json");
-    add_import_option(sub, context_.import_folders);
+    sub.add_option("FILE", files_, "A shader, a look, a scene, a model, a material, a stage or a UI file");
+    add_material_options(sub, context_);
     add_plugin_option(sub, context_);
     sub.parse_complete_callback([&] {
       if (files_.empty() && context_.plugins.empty()) throw CLI::RequiredError("FILE");
@@ -275,11 +312,12 @@ class CommandLine {
   }
 
   void add_compile() {
-    CLI::App& sub = command(app_, "compile", "Write a shader as stand-alone WGSL, with its imports folded in",
-                            [&] { compile(name_, output_, context_.import_folders); });
-    sub.add_option("FILE", name_, "A shader")->required();
+    CLI::App& sub =
+        command(app_, "compile", "Write a shader or a material as stand-alone WGSL, with its imports folded in",
+                [&] { compile(name_, output_, context_); });
+    sub.add_option("FILE", name_, "A shader or a material")->required();
     sub.add_option("-o,--output", output_, "By default, standard output")->type_name("OUT.wgsl");
-    add_import_option(sub, context_.import_folders);
+    add_material_options(sub, context_);
   }
 
   void add_list() {
@@ -296,6 +334,11 @@ class CommandLine {
       sub.add_option("NAME", files_, "Only these, or these files, in full");
       sub.add_flag("--json", json_, "As JSON");
     }
+    CLI::App& nodes =
+        command(kinds, "nodes", "Material nodes and their pins", [&] { list_nodes(files_, context_, json_); });
+    nodes.add_option("NAME", files_, "Only these, in full");
+    add_material_options(nodes, context_);
+    nodes.add_flag("--json", json_, "As JSON");
   }
 
   void add_types() {
@@ -312,6 +355,9 @@ class CommandLine {
       command(kinds, kind, fmt::format("A working {}, as NAME.wgsl", kind), [this, kind] { new_shader(kind, name_); })
           .add_option("NAME", name_, "Its name or path")
           ->required();
+    command(kinds, "node", "A working material node, as NAME.node.wgsl", [&] { new_shader("node", name_); })
+        .add_option("NAME", name_, "Its name or path")
+        ->required();
     command(kinds, "plugin", "A working native plugin, as NAME.c, and its header", [&] { new_plugin(name_); })
         .add_option("NAME", name_, "Its name or path")
         ->required();

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "effects/program.h"
 #include "film.h"
+#include "scenes.h"
 
 namespace lacquer::cli {
 namespace {
@@ -36,7 +37,7 @@ void skip_frames(Entry& entry, double count, double frame_rate) {
 }
 
 void render_shader(const RenderArgs& args, Film& film) {
-  Stack stack = make_stack({.import_folders = args.import_folders});
+  Stack stack = make_stack(args.context);
   Entry& entry = *unwrap(stack.add(args.file, settings_of(args)));
   const Effect& effect = *entry.effect();
   if (!args.alpha) make_opaque(stack, effect.encoding);
@@ -76,6 +77,8 @@ std::vector<Setting> settings_of(const RenderArgs& args) {
 
 void render(const RenderArgs& args) {
   if (!std::isfinite(args.time)) fail(Code::bad_value, {}, "--time needs a number of seconds");
+  if (args.mesh || is_scene_file(args.file) || is_model_file(args.file) || is_material_file(args.file))
+    return render_scene(args);
   if (is_ui_file(args.file)) return render_ui(args);
   if (is_stage_file(args.file)) return render_stage(args);
   Film film(args.film);

@@ -45,14 +45,14 @@ std::optional<std::string> check_stage(const std::string& file, const Library& l
 }
 
 void render_stage(const RenderArgs& args) {
-  StageFile file = unwrap(StageFile::load(args.file, make_library({.import_folders = args.import_folders})));
+  StageFile file = unwrap(StageFile::load(args.file, make_stack(args.context).library()));
   for (const auto& [key, value] : settings_of(args)) unwrap(file.set(key, value));
   const Stage& stage = file.stage();
   FilmArgs film_args = args.film;
   if (!args.duration_given) film_args.duration = stage.duration;
   Film film(film_args);
 
-  const Size size = blank_image(args.size.value_or(stage.size)).size;  // That refuses one that is too large.
+  const Size size = checked_size(args.size.value_or(stage.size));
   const bool has_history = std::ranges::any_of(
       stage.grade.effects.order(), [](const Stack::Placed& each) { return each.entry->effect()->has_history; });
   StageRenderer renderer(unwrap(Device::create()), {.offline = true});

@@ -88,7 +88,7 @@ void render_ui(const RenderArgs& args) {
   if (!args.settings.empty()) fail(Code::bad_value, {}, "--set is for shaders; a UI file has no parameters");
   if (args.time < 0 || args.time > most_seconds_before)
     fail(Code::bad_value, {}, fmt::format("--time should be from 0 to {}", most_seconds_before));
-  Player player(args.file, make_library({.import_folders = args.import_folders}));
+  Player player(args.file, make_library(args.context));
   const ui::Header& header = player.document.header();
   FilmArgs film_args = args.film;
   if (!args.duration_given) film_args.duration = header.duration;
