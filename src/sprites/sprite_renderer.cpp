@@ -36,6 +36,7 @@ Vec2 sides_of(Size size) { return {static_cast<float>(size.width), static_cast<f
 
 std::vector<std::byte> pack_settings(const QuadShader& shader, std::span<const Setting> given, const Frame& frame) {
   std::vector<Value> values;
+  values.reserve(shader.params.size());
   for (const Param& param : shader.params) values.push_back(param.default_value);
   for (const auto& [name, value] : given) {
     const std::size_t index = find_param(shader.params, name, shader.id);
@@ -168,7 +169,8 @@ class SpriteRenderer::State {
   void fit_canvases(const SpriteFrame& frame) {
     gpu::check_size(context_, frame.size);
     const auto [scale, wanted_samples] = frame.quality;
-    if (!(scale >= 0.125 && scale <= 8)) fail(Code::bad_value, {}, "render_scale should be from 0.125 to 8");
+    if (std::isnan(scale) || scale < 0.125 || scale > 8)
+      fail(Code::bad_value, {}, "render_scale should be from 0.125 to 8");
     const std::uint32_t limit = context_.limits.maxTextureDimension2D;
     const Size scaled = scaled_size(frame.size, scale, limit);
     if (scaled != scaled_size(frame.size, scale, UINT32_MAX))

@@ -127,7 +127,8 @@ class Reader {
 
  private:
   void add(Troupe troupe, const Field& table, std::vector<Troupe>& troupes) {
-    if ((sprites_ += troupe.members.size()) > StageFile::max_sprites)
+    sprites_ += troupe.members.size();
+    if (sprites_ > StageFile::max_sprites)
       fail(Code::limit, table.where(), fmt::format("a stage can have {} sprites", StageFile::max_sprites));
     troupes.push_back(std::move(troupe));
   }
@@ -160,6 +161,7 @@ class Reader {
     const auto found = std::ranges::find(shaders_, id.string(), &QuadShader::id);
     if (found == shaders_.end()) {
       std::vector<std::string> ids;
+      ids.reserve(shaders_.size());
       for (const QuadShaderRef& shader : shaders_) ids.push_back(shader->id);
       fail(Code::unknown_name, id.where(), fmt::format("there is no shader '{}'", id.string()),
            suggest(id.string(), ids));
