@@ -104,11 +104,7 @@ FunctionRef as_surface(const FunctionRef& entry, ColorSpace space) {
   std::vector<ExprRef> inputs;
   for (const VariableRef& each : entry->parameters)
     inputs.push_back(input_of(each->name, each->type, each->interface, each->where));
-  ir::Function plain = *entry;
-  plain.name = "shade";
-  plain.stage = ir::Stage::none;
-
-  const ExprRef color = color_of(*entry, ir::call(ir::make_function(std::move(plain)), std::move(inputs)));
+  const ExprRef color = color_of(*entry, ir::call(as_helper(entry, "shade"), std::move(inputs)));
   const FunctionRef shown = code_part(space == ColorSpace::srgb ? "shown_srgb" : "shown_linear");
   return function_giving("surface", ir::call(shown, {color}), reset_privates(entry));
 }

@@ -28,6 +28,13 @@ ir::FunctionRef code_part(std::string_view name) {
   return module.function(name);
 }
 
+ir::FunctionRef as_helper(const ir::FunctionRef& entry, std::string name) {
+  ir::Function helper = *entry;
+  helper.name = std::move(name);
+  helper.stage = ir::Stage::none;
+  return ir::make_function(std::move(helper));
+}
+
 ir::FunctionRef function_giving(std::string name, ir::ExprRef result, ir::Block before) {
   const ir::Type type = result->type;
   before.push_back({ir::Return{std::move(result)}});

@@ -13,6 +13,9 @@ ir::FunctionRef code_part(std::string_view name);
 /// A scalar or a vector of f32.
 inline ir::Type floats(int width) { return ir::vector_type(ir::Scalar::f32, width); }
 
+/// An entry point as a function that can be called.
+ir::FunctionRef as_helper(const ir::FunctionRef& entry, std::string name);
+
 /// With no parameters.
 ir::FunctionRef function_giving(std::string name, ir::ExprRef result, ir::Block before = {});
 

@@ -179,7 +179,7 @@ NodeTypeRef custom_code_node(const std::string& statements) {
     error.file.clear();
     throw Failure(std::move(error));
   }
-  NodeCode made{.function = *function};
+  NodeCode made{.function = as_helper(*function, "custom_code")};
   for (const Pin& output : type.outputs) made.outputs.push_back({.lanes = output.name == "result" ? "" : output.name});
   type.code = std::make_shared<const NodeCode>(std::move(made));
   return std::make_shared<const NodeType>(std::move(type));

@@ -278,6 +278,21 @@ TEST_F(Materials, AVertexOffsetNeedsNoDerivatives) {
   EXPECT_TRUE(gives(compile(graph), {{"vertex_offset", {0.2, 0.4, 0.8}}}));
 }
 
+TEST_F(Materials, ATunedShaderKeepsThePointTheClockAndTheValues) {
+  write("a.png", texel);
+  GraphBuilder graph = graph_with("output/vegetation", {{"roughness", number(0.375)}});
+  graph.feed("metallic", graph.texture("a.png", "g")).feed("ao", graph.param("float", "point", number(0.5)));
+  graph.feed("emissive", {graph.add("input/uv"), "uv"}).feed("vertex_offset", {graph.add("input/time"), "time"});
+  graph.wgsl_path = "a.wgsl";
+  std::string wgsl = to_wgsl(*compile(graph));
+  write("a.wgsl", wgsl.replace(wgsl.find("0.375"), 5, "0.875"));
+  EXPECT_TRUE(gives(compile(graph), {{"roughness", {0.875}},
+                                     {"metallic", {0.4}},
+                                     {"ao", {0.5}},
+                                     {"emissive", {0.25, 0.75, 0}},
+                                     {"vertex_offset", {2, 2, 2}}}));
+}
+
 TEST_F(Materials, APreviewShowsOneOutput) {
   GraphBuilder graph;
   const MaterialRef preview = unwrap(materials.preview(graph, graph.add("input/uv"), "uv"));

@@ -25,6 +25,7 @@ std::string number_json(Float number) {
 
 std::string numbers_json(const auto& numbers) {
   std::vector<std::string> parts;
+  parts.reserve(numbers.size());
   for (const auto number : numbers) parts.push_back(number_json(number));
   return "[" + join(parts) + "]";
 }
