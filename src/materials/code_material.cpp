@@ -151,9 +151,13 @@ class ImageBinder : public ir::PartSubstitution {
   FunctionRef function(const FunctionRef& original) override {
     if (original->name != "on_quad" || !is_embedded(original->where)) return PartSubstitution::function(original);
     // GLSL's inputs, which an effect gets from a square.
-    ir::Function from_mesh = *original;
-    from_mesh.body = code_part("mesh_inputs")->body;
-    return on_mesh_ ? on_mesh_ : on_mesh_ = ir::make_function(std::move(from_mesh));
+    if (!on_mesh_) {
+      on_mesh_ = ir::make_function({.name = "on_mesh",
+                                    .parameters = original->parameters,
+                                    .result = original->result,
+                                    .body = code_part("mesh_inputs")->body});
+    }
+    return on_mesh_;
   }
 
   ExprRef expr(const ExprRef& original) override {
