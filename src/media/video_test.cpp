@@ -1,5 +1,5 @@
 #include <lacquer/media/image_file.h>
-#include <lacquer/media/video.h>
+#include <lacquer/media/video_reader.h>
 
 #include <set>
 #include <sstream>
@@ -388,6 +388,22 @@ TEST_F(Videos, APathIsOnlyEverALocalFile) {
   }
   std::filesystem::current_path(before);
   EXPECT_TRUE(fails_with(probe_video(folder.write("list.mp4", "ffconcat version 1.0\nfile in.mp4\n")), "not a video"));
+}
+
+TEST_F(Videos, AReaderGivesTheSameFramesInAnyOrder) {
+  for (const std::string name : {"in.mp4", "in.mkv", "in.ts", "in.gif"}) {
+    ffmpeg(fmt::format("-f lavfi -i testsrc2=s=32x32:r=10:d=6 -g 8 -bf 2 {}", name));
+    const Seen seen = frames_of(job(name, "out.mkv"));
+    VideoReader reader = unwrap(VideoReader::open(folder / name));
+    for (const std::size_t index : {41, 0, 1, 7, 59, 8, 15, 16, 50, 49}) {
+      const auto& [frame, image] = seen.at(index);
+      EXPECT_TRUE(unwrap(reader.seek(frame.time)));
+      EXPECT_TRUE(reader.frame().pixels == image.pixels) << name << ", frame " << index;
+      EXPECT_FALSE(unwrap(reader.seek(frame.time + frame.duration / 2)));
+    }
+    unwrap(reader.seek(1e9));
+    EXPECT_TRUE(reader.frame().pixels == seen.back().second.pixels) << name;
+  }
 }
 
 }  // namespace

@@ -86,6 +86,18 @@ class FileSource : public Source {
     image.encoding = track.info.encoding;
   }
 
+  bool rewind_to(std::int64_t start) override {
+    // These containers have an index of key frames. In others a jump may land on a frame that needs earlier ones.
+    const std::string_view container = demuxer_.context().iformat->name;
+    if (!container.starts_with("mov") && !container.starts_with("matroska")) return false;
+    if (av_seek_frame(&demuxer_.context(), stream_->index, start, AVSEEK_FLAG_BACKWARD) < 0) return false;
+    avcodec_flush_buffers(decoder_.get());
+    count_ = 0;
+    if (!capture([&] { return decode(*next_); }).value_or(false)) return false;
+    next_start_ = next_->best_effort_timestamp;
+    return next_start_ != AV_NOPTS_VALUE && next_start_ <= start;
+  }
+
  private:
   const std::string& name() const { return demuxer_.name(); }
 

@@ -36,6 +36,9 @@ class Source {
   virtual FrameTiming advance() = 0;
   /// The current frame, upright, as `track.info` describes it.
   virtual void fill(Image& image) = 0;
+  /// Makes the next frame one that starts at or before `start`; indices then count from it. If it cannot, it says so,
+  /// and the source is of no more use.
+  virtual bool rewind_to(std::int64_t /*start*/) { return false; }
 
   Track track;
   std::int64_t first_start = 0;
