@@ -13,6 +13,12 @@ set_source_files_properties(shell/theme.cpp PROPERTIES COMPILE_DEFINITIONS LACQU
 set_source_files_properties(shell/welcome.cpp PROPERTIES
   COMPILE_DEFINITIONS LACQUER_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
+set(sample ${PROJECT_SOURCE_DIR}/examples/demo/scene.wgsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sample})
+file(READ ${sample} sample_text)
+file(CONFIGURE OUTPUT sample_shader.h CONTENT "constexpr char sample_shader[] = R\"wgsl(@sample_text@)wgsl\";\n" @ONLY)
+set_source_files_properties(viewport/footage.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
 # The tests drive the real window, on a display of their own. Without one they are skipped.
 if(TARGET editor_gpu_tests)
   add_dependencies(editor_gpu_tests lacquer_cli)

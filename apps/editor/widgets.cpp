@@ -58,6 +58,16 @@ bool problem(const Diagnostic& error) {
   return ImGui::IsItemClicked();
 }
 
+void badge(std::string_view text, ImVec2 at, ImVec2 pivot, ImU32 color) {
+  const ImVec2 padding{px(7), px(3)};
+  const float wrap = ImGui::GetWindowWidth() - px(32);
+  const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap) + padding * 2;
+  const ImVec2 min = ImFloor(at - size * pivot);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, min + size, color::with_alpha(color::backdrop, 0.75F), px(4));
+  list.AddText(nullptr, 0, min + padding, color, text.data(), text.data() + text.size(), wrap);
+}
+
 void draw_icon(Icon icon, ImVec2 centre, float side, ImU32 color) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float stroke = std::max(side / 9, 1.0F);
@@ -81,6 +91,22 @@ void draw_icon(Icon icon, ImVec2 centre, float side, ImU32 color) {
     case Icon::eye:
       list.AddEllipse(centre, ImVec2(0.5F, 0.3F) * side, color, 0, 0, stroke);
       return list.AddCircleFilled(centre, side * 0.17F, color);
+    case Icon::compare:
+      list.AddRect(at(-0.95F, -0.8F), at(0.95F, 0.8F), color, stroke, stroke);
+      return list.AddRectFilled(at(0, -0.8F), at(0.95F, 0.8F), color, stroke);
+    case Icon::sideways:
+      list.AddTriangleFilled(at(-1, 0), at(-0.25F, -0.6F), at(-0.25F, 0.6F), color);
+      return list.AddTriangleFilled(at(1, 0), at(0.25F, 0.6F), at(0.25F, -0.6F), color);
+    case Icon::save:
+      line({{-0.85F, 0.3F}, {-0.85F, 0.85F}, {0.85F, 0.85F}, {0.85F, 0.3F}});
+      line({{-0.45F, -0.15F}, {0, 0.3F}, {0.45F, -0.15F}});
+      return line({{0, -0.95F}, {0, 0.25F}});
+    case Icon::grip:
+      for (const float y : {-0.6F, 0.0F, 0.6F})
+        for (const float x : {-0.3F, 0.3F}) list.AddCircleFilled(at(x, y), stroke * 0.8F, color);
+      return;
+    case Icon::down: return line({{-0.6F, -0.3F}, {0, 0.3F}, {0.6F, -0.3F}});
+    case Icon::right: return line({{-0.3F, -0.6F}, {0.3F, 0}, {-0.3F, 0.6F}});
     case Icon::dots:
       for (const float y : {-0.65F, 0.0F, 0.65F}) list.AddCircleFilled(at(0, y), stroke, color);
   }

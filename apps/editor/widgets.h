@@ -47,8 +47,10 @@ void heading(std::string_view text);
 void tooltip(std::string_view text);
 /// The message, with its place, excerpt and hint. Says whether it was clicked.
 bool problem(const Diagnostic& error);
+/// Text on a dark plate, to be read over a picture. `pivot` is the share of the plate that is before `at`.
+void badge(std::string_view text, ImVec2 at, ImVec2 pivot = {}, ImU32 color = color::text);
 
-enum class Icon { play, pause, plus, close, up, folder, file, eye, dots };
+enum class Icon { play, pause, plus, close, up, folder, file, eye, dots, compare, sideways, save, grip, down, right };
 void draw_icon(Icon icon, ImVec2 centre, float side, ImU32 color);
 /// A square as high as other controls. `id` is also its landmark.
 bool icon_button(Icon icon, const char* id, std::string_view hint, bool lit = false);

@@ -16,7 +16,8 @@ struct Workbench {
   Library library;
   Watcher watcher{library};
   imgui::Backend& ui;
-  bool offline = false;  ///< For a screenshot: renderers wait for their compiles, and nothing plays.
+  bool offline = false;         ///< For a screenshot: renderers wait for their compiles, and nothing plays.
+  std::optional<Image> sample;  ///< The picture for effects that have no other, once it has been painted.
 
   /// The editor draws only after input, unless something asks for another frame: now, or in so many seconds.
   void wake(double delay = 0) { next_frame = std::min(next_frame, now + delay); }
