@@ -1,27 +1,8 @@
 #include "editor/routes.h"
 
-#include <imgui_stdlib.h>
-
-#include "editor/widgets.h"
+#include "editor/code/text_tab.h"
 
 namespace lacquer::editor {
-namespace {
-
-class TextTab : public Tab {
- public:
-  using Tab::Tab;
-
-  void draw() override {
-    std::string text = document.text();
-    ImGui::PushFont(fonts().code, 0);
-    if (ImGui::InputTextMultiline("##text", &text, ImGui::GetContentRegionAvail(), ImGuiInputTextFlags_NoUndoRedo))
-      document.edit(std::move(text), "Typing", gesture());
-    landmark("text");
-    ImGui::PopFont();
-  }
-};
-
-}  // namespace
 
 std::unique_ptr<Tab> make_tab(Workbench& bench, Document document) {
   return std::make_unique<TextTab>(bench, std::move(document));
