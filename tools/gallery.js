@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 /**
  * @typedef {{name: string, type: string, hidden: boolean, default: unknown, min?: number, max?: number,
@@ -51,6 +51,21 @@ const settings = {
   underwater: "tint_strength=0.7,tint_g=0.7,tint_b=0.9",
 };
 
+/**
+ * The effects that need a scene, with their settings. They are shown on the showcase, in place of its own.
+ * @type {Record<string, string>}
+ */
+const sceneSettings = {
+  atmosphere: "scale=300",
+  depth_of_field: "focus_distance=6,aperture=0.25",
+  fog: "density=0.06",
+  motion_blur: "",
+  skybox: "",
+  ssao: "intensity=2",
+  ssr: "",
+  taa: "",
+};
+
 /** @type {Record<string, string>} */
 const filterSettings = {
   bloom: "radius=20,threshold=0.5",
@@ -85,6 +100,18 @@ const [card, before, after] = ["card", "before", "after"].map((name) => join(wor
  */
 function picture(name, ...options) {
   lacquer("apply", scene, "-o", `${pictures}/${name}.webp`, "--no-tonemap", "--quality", "72", ...options);
+  return `![${name}](gallery/${name}.webp)`;
+}
+
+/** @type {(name: string, spec: string) => string} */
+function effectPicture(name, spec) {
+  if (!(name in sceneSettings)) return picture(name, "-e", spec);
+  const [bare] = readFileSync("examples/showcase.scene.toml", "utf8").split("[[effect]]");
+  const file = join(work, "bare.scene.toml");
+  const entry = `[[effect]]\nuse = "${name}"\nparams = { ${sceneSettings[name]} }\n`;
+  writeFileSync(file, bare.replaceAll('"materials/', `"${resolve("examples/materials")}/`) + entry);
+  const motion = name === "motion_blur" ? ["--set", "mesh.jade.velocity=40,0,0"] : [];
+  lacquer("render", file, "-o", `${pictures}/${name}.webp`, "--size", size, "--quality", "72", ...motion);
   return `![${name}](gallery/${name}.webp)`;
 }
 
@@ -193,11 +220,11 @@ ${lookFiles.sort().map(lookRow).join("\n")}
 \`lacquer apply photo.jpg -o out.jpg -e swirl:angle=2\`
 
 Each parameter is given with its default and its slider's range. \`lacquer list effects NAME\` also shows the hidden
-ones, such as colours.
+ones, such as colours. [Those that read a scene](scene-effects.md) are shown on [one](../examples/showcase.scene.toml).
 
 | Picture | Effect |
 |---|---|
-${rows(effects, settings, (name, spec) => picture(name, "-e", spec))}
+${rows(effects, { ...settings, ...sceneSettings }, effectPicture)}
 
 ## Filters
 

@@ -98,7 +98,7 @@ std::vector<Setting> settings_of(const RenderArgs& args);
 
 bool is_stage_file(const std::string& file);
 void render_stage(const RenderArgs& args);
-/// What a *.stage.toml or a list of shaders holds. Nothing for any other file.
+/// What a *.stage.toml, an atlas or a list of shaders holds. Nothing for any other file.
 std::optional<std::string> check_stage(const std::string& file, const Library& library);
 
 struct MorphArgs {

@@ -3,6 +3,7 @@
 #include <lacquer/explain.h>
 #include <lacquer/scene_renderer.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/failure.h"
@@ -23,8 +24,8 @@ AdapterClass adapter_named(std::string_view name) {
   return static_cast<AdapterClass>(std::ranges::find(adapter_names, name) - adapter_names);
 }
 
-/// The double that prints as the float does.
-double shortest(float number) { return *parse_number(fmt::format("{}", number)); }
+/// Without the noise that blending in 32-bit floats leaves.
+double shortest(double number) { return parse_number(fmt::format("{:.6g}", number)).value_or(number); }
 
 Json to_json(const PassInfo& pass, bool with_wgsl) {
   Json json{{"effects", pass.effects},
@@ -67,8 +68,11 @@ Json describe_scene(const ExplainArgs& args, Stack& stack) {
   for (const auto& [entry, phase] : stack.order()) {
     if (!entry->active()) continue;
     Json params = Json::object();
-    for (std::size_t i = 0; const Param& param : entry->effect()->params)
-      params[param.name] = cli::to_json(param, entry->held()[i++].value);
+    for (std::size_t i = 0; const Param& param : entry->effect()->params) {
+      Value value = entry->held()[i++].value;
+      if (param.type != ParamType::integer) std::ranges::transform(value.numbers, value.numbers.begin(), shortest);
+      params[param.name] = cli::to_json(param, value);
+    }
     effects.push_back({{"name", entry->effect()->name}, {"weight", shortest(entry->weight)}, {"params", params}});
   }
   const GiStatus gi = gi_status(scene);

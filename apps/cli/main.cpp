@@ -160,14 +160,15 @@ class CommandLine {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     sub.add_flag("--alpha", render_.alpha, "Keep the shader's alpha; by default the picture is opaque");
-    const std::map<std::string, Primitive> shapes{{"sphere", Primitive::sphere},     {"cube", Primitive::cube},
-                                                  {"plane", Primitive::plane},       {"quad", Primitive::quad},
-                                                  {"cylinder", Primitive::cylinder}, {"cone", Primitive::cone},
-                                                  {"capsule", Primitive::capsule},   {"torus", Primitive::torus}};
+    const auto set_mesh = [this](const std::string& name) {
+      const Result<Primitive> shape = primitive_named(name);
+      if (!shape) throw CLI::ValidationError("--mesh", shape.error().message + "; " + shape.error().hint);
+      render_.mesh = *shape;
+    };
     sub.add_option_function<std::string>(
-           "--mesh", [this, shapes](const std::string& name) { render_.mesh = shapes.at(name); },
-           "What a material or a code shader is shown on; a quad fills the frame [sphere]")
-        ->transform(CLI::IsMember(shapes, CLI::ignore_case));
+           "--mesh", set_mesh,
+           "What a material or a code shader is shown on: sphere, cube, torus... A quad fills the frame [sphere]")
+        ->type_name("SHAPE");
     sub.add_option("--samples", render_.samples, "For each pixel of a scene [9; 256 if it is path traced]")
         ->check(CLI::PositiveNumber.description(""))
         ->type_name("N");

@@ -1,4 +1,4 @@
-// `render` and `check` for 2D stages, and for their lists of shaders.
+// `render` and `check` for 2D stages, and for their atlases and lists of shaders.
 
 #include <lacquer/stage.h>
 
@@ -8,15 +8,14 @@
 #include "base/field.h"
 #include "base/text.h"
 #include "film.h"
+#include "sprites/regions.h"
 
 namespace lacquer::cli {
 namespace {
 
-/// By its name, or else by what is in it.
-bool is_shader_list(const std::string& file) {
-  if (to_lower(file).ends_with("shaders.toml")) return true;
+bool is_toml_with(const std::string& file, std::string_view key) {
   return to_lower(file).ends_with(".toml") &&
-         capture([&] { return parse_toml(read_source(file)).has("shader"); }).value_or(false);
+         capture([&] { return parse_toml(read_source(file)).has(key); }).value_or(false);
 }
 
 std::size_t count_members(const std::vector<Troupe>& troupes) {
@@ -37,7 +36,11 @@ std::optional<std::string> check_stage(const std::string& file, const Library& l
                        count_members(stage.scene) + count_members(stage.ui), count_members(stage.effects),
                        stage.lanterns.size());
   }
-  if (!is_shader_list(file)) return std::nullopt;
+  if (is_toml_with(file, "regions")) {
+    sprites::Assets read;
+    return "an atlas with " + count(sprites::Regions({parse_toml(read_source(file))}, library, read).size(), "region");
+  }
+  if (!to_lower(file).ends_with("shaders.toml") && !is_toml_with(file, "shader")) return std::nullopt;
   std::vector<std::string> shaders;
   for (const QuadShaderRef& shader : unwrap(load_quad_shaders(file, library)))
     shaders.push_back(fmt::format("{}: {}", shader->id, shader->blend == QuadBlend::alpha ? "alpha" : "additive"));

@@ -60,8 +60,8 @@ class SceneFile {
 };
 
 /// A material on a lit mesh, before a backdrop that shows transmission, depth and reflections, for a picture of `size`.
-/// A `quad` fills the picture exactly. With an Unlit material it also has no tone mapping and no background, so that
-/// the picture holds the material's own colours.
+/// An Unlit material is not tone mapped. A `quad` fills the picture exactly, and has no background if it is Unlit, so
+/// that the picture holds the material's own colours.
 [[nodiscard]] Result<Scene> preview_scene(const MaterialRef& material, Primitive shape,
                                           const MaterialLibrary& materials, Size size = {1, 1});
 

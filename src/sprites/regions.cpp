@@ -42,8 +42,8 @@ std::uint32_t scatter(std::uint32_t column, std::uint32_t row) {
 
 }  // namespace
 
-Regions::Regions(const Field& root, const Library& library, Assets& assets) {
-  for (Field table : root.entries("atlas")) {
+Regions::Regions(const std::vector<Field>& atlases, const Library& library, Assets& assets) {
+  for (Field table : atlases) {
     if (const auto file = table.find("file")) {
       table.allow_only({"file"}, " (with `file`, the rest is in that file)");
       const SourceRef source = toml_source(library, file->path());

@@ -20,9 +20,10 @@ struct Region {
 /// The regions of a stage's `[[atlas]]` tables.
 class Regions {
  public:
-  Regions(const Field& root, const Library& library, Assets& assets);
+  Regions(const std::vector<Field>& atlases, const Library& library, Assets& assets);
 
   const Region& named(const Field& name) const;
+  std::size_t size() const { return regions_.size(); }
 
  private:
   void add(const Field& field, const ImageRef& atlas);

@@ -95,7 +95,7 @@ std::vector<StageLantern> read_lanterns(const Field& table) {
 class Reader {
  public:
   Reader(const Field& root, const Library& library, Assets& assets)
-      : root_(root), library_(library), assets_(assets), regions_(root, library, assets) {
+      : root_(root), library_(library), assets_(assets), regions_(root.entries("atlas"), library, assets) {
     if (const auto list = root.find("shaders"))
       shaders_ = unwrap(load_quad_shaders(list->path(), library), list->where());
     assets.append_range(shaders_);

@@ -81,9 +81,8 @@ void fill_picture(Scene& stage, const MaterialLibrary& materials, Size size) {
   subject.transform = to_matrix({.scale = {aspect, 1, 1}});
   subject.casts_shadow = false;
   stage.camera = {.position = {0, 0, 2}, .height = 1};
-  if (subject.material && subject.material->domain == MaterialDomain::unlit) {
+  if (!stage.tonemap) {
     stage.environment = {.kind = Environment::Kind::color, .color = {}, .visible = false};
-    stage.tonemap = false;
     return;
   }
   light_studio(stage);
@@ -118,6 +117,7 @@ Result<Scene> preview_scene(const MaterialRef& material, Primitive shape, const 
     if (size.area() == 0) fail(Code::bad_value, {}, "the picture is empty");
     Scene stage(materials.library());
     stage.gi = GiMode::forward;
+    stage.tonemap = !material || material->domain != MaterialDomain::unlit;
     stage.objects = {{.name = "preview", .model = model_of(shape, sways(material)), .material = material}};
     if (shape == Primitive::quad) {
       fill_picture(stage, materials, size);
