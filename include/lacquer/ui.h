@@ -12,6 +12,8 @@ struct DocumentDesc {
   Library library = Library();
   /// A faulty style is then left out with a warning, as a running program wants. Otherwise it is an error.
   bool live = false;
+  /// For `parse`: where the text would be saved. Its paths are taken from there, or else from the current folder.
+  std::string path;
 };
 
 /// What a document says of itself.
@@ -34,7 +36,7 @@ class Document {
  public:
   /// Reads and checks all of it, with its timeline, shaders, fonts and images. Needs no device.
   [[nodiscard]] static Result<Document> load(const std::string& path, const DocumentDesc& desc = {});
-  /// The same for text. Its paths are taken from the current folder.
+  /// The same for text.
   [[nodiscard]] static Result<Document> parse(std::string json, const DocumentDesc& desc = {});
   ~Document();
   Document(Document&&) noexcept;

@@ -1,5 +1,7 @@
 #include "effects/look.h"
 
+#include <lacquer/look_text.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -70,5 +72,13 @@ Field parse_look(const SourceRef& source) {
 }
 
 void read_look(const SourceRef& source, Stack& stack) { read_entries(parse_look(source), stack); }
+
+Result<Stack> look_from_text(const std::string& path, std::string text, const Library& library) {
+  return capture([&] {
+    Stack stack(library);
+    read_look(make_source(path, std::move(text), /*on_disk=*/true, max_look_bytes), stack);
+    return stack;
+  });
+}
 
 }  // namespace lacquer

@@ -146,7 +146,8 @@ Result<Document> Document::load(const std::string& path, const DocumentDesc& des
 
 Result<Document> Document::parse(std::string json, const DocumentDesc& desc) {
   return capture([&] {
-    return Document(State::read(make_source("<document>", std::move(json), false, max_document_bytes), desc));
+    const std::string name = desc.path.empty() ? "<document>" : desc.path;
+    return Document(State::read(make_source(name, std::move(json), !desc.path.empty(), max_document_bytes), desc));
   });
 }
 
