@@ -4,8 +4,8 @@ find_package(tomlplusplus REQUIRED)
 
 # The editor uses the public API alone, which lacquer_add_layer checks.
 lacquer_add_layer(editor
-  LIBRARIES lacquer::imgui lacquer::window lacquer::ui lacquer::media lacquer::scene glm::glm-header-only
-            nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+  LIBRARIES lacquer::imgui lacquer::window lacquer::ui lacquer::media lacquer::scene lacquer::models lacquer::sprites
+            glm::glm-header-only nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
   TEST_LIBRARIES lacquer::imgui lacquer::media lacquer::scene)
 target_include_directories(lacquer_editor PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_options(lacquer_editor PRIVATE -O1) # The work is done in the libraries; this compiles much faster.

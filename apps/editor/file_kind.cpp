@@ -12,6 +12,7 @@ using enum FileKind;
 constexpr std::pair<std::string_view, FileKind> endings[] = {{".scene.toml", scene},
                                                              {".stage.toml", stage},
                                                              {"shaders.toml", text},
+                                                             {"atlas.toml", text},
                                                              {".toml", look},
                                                              {".material", material},
                                                              {".material_instance", material},
@@ -55,6 +56,17 @@ std::string_view to_string(FileKind kind) {
   constexpr std::string_view names[] = {"Look",      "Scene", "Stage", "Material", "Shader",
                                         "Interface", "Image", "Video", "Model",    "Text"};
   return names[std::to_underlying(kind)];
+}
+
+std::filesystem::path unused_path(const std::filesystem::path& file, std::string_view ending) {
+  std::string stem = file.filename().string();
+  stem.resize(std::min(stem.find('.', 1), stem.size()));
+  std::error_code ignored;
+  for (int number = 1;; ++number) {
+    const std::string name = stem + (number > 1 ? "_" + std::to_string(number) : "") + std::string(ending);
+    std::filesystem::path path = std::filesystem::absolute(file.parent_path() / name, ignored);
+    if (!std::filesystem::exists(path, ignored)) return path;
+  }
 }
 
 }  // namespace lacquer::editor

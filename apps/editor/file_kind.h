@@ -13,4 +13,7 @@ std::optional<FileKind> kind_of(const std::filesystem::path& path);
 /// Such as "Scene".
 std::string_view to_string(FileKind kind);
 
+/// An absolute path beside `file`, with its name and another ending, that no file has.
+std::filesystem::path unused_path(const std::filesystem::path& file, std::string_view ending);
+
 }  // namespace lacquer::editor

@@ -143,6 +143,50 @@ void panel(const char* id, const std::function<void()>& contents, ImVec2 size, I
   ImGui::EndChild();
 }
 
+float toolbar_height() { return ImGui::GetFrameHeight() + 2 * ImFloor(px(4)); }
+
+void toolbar(const char* id, const std::function<void()>& contents) {
+  const ImVec2 usual = ImGui::GetStyle().WindowPadding;
+  const auto with_usual_popups = [&] {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, usual);
+    contents();
+    ImGui::PopStyleVar();
+  };
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImFloor({px(5), px(4)}));
+  panel(id, with_usual_popups, {0, toolbar_height()},
+        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+}
+
+bool segments(const char* id, std::span<const char* const> names, int& chosen, float width) {
+  const int before = chosen, count = static_cast<int>(names.size());
+  float spare = width > 0 ? width : ImGui::GetContentRegionAvail().x;
+  for (const char* name : names) spare -= ImGui::CalcTextSize(name).x;
+  ImGui::PushID(id);
+  ImGui::BeginGroup();
+  for (int i = 0; i < count; ++i) {
+    if (i > 0) ImGui::SameLine(0, 0);
+    const float share = ImFloor(ImGui::CalcTextSize(names[i]).x + spare / static_cast<float>(count));
+    if (ImGui::InvisibleButton(names[i], {std::max(share, 1.0F), ImGui::GetFrameHeight()}, ImGuiButtonFlags_EnableNav))
+      chosen = i;
+    landmark(fmt::format("{}.{}", id, names[i]));
+    const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
+    if (i == before)
+      ImGui::GetWindowDrawList()->AddRectFilled(min, max, color::control, ImGui::GetStyle().FrameRounding);
+    ImGui::PushStyleColor(ImGuiCol_Text, i == before || ImGui::IsItemHovered() ? color::text : color::faint);
+    ImGui::RenderTextClipped(min, max, names[i], nullptr, nullptr, {0.5F, 0.5F});
+    ImGui::PopStyleColor();
+  }
+  ImGui::EndGroup();
+  ImGui::PopID();
+  return chosen != before;
+}
+
+void to_right(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+}
+
 void Split::draw(const char* id, const std::function<void()>& main, const std::function<void()>& aside) {
   const int axis = side == Side::bottom;
   const ImVec2 origin = ImGui::GetCursorScreenPos(), room = ImMax(ImGui::GetContentRegionAvail(), {1, 1});

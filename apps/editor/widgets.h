@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
 
 namespace lacquer::editor {
@@ -59,6 +60,14 @@ bool accent_button(const char* text, ImVec2 size = {});
 
 /// A padded, scrolling panel that fills `size`, as for BeginChild.
 void panel(const char* id, const std::function<void()>& contents, ImVec2 size = {}, ImGuiWindowFlags flags = 0);
+/// A panel for one row of controls.
+void toolbar(const char* id, const std::function<void()>& contents);
+float toolbar_height();
+/// Buttons in a row, of which one is chosen. Says whether another is now. Each is the landmark `id.NAME`. By default
+/// they fill the row.
+bool segments(const char* id, std::span<const char* const> names, int& chosen, float width = 0);
+/// Puts the next item, which is so wide, at the end of the last one's row.
+void to_right(float width);
 
 /// Fills the rest of the window with two parts, and a handle between them.
 struct Split {

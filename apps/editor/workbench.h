@@ -15,6 +15,7 @@ struct Workbench {
   Device device;
   Library library;
   Watcher watcher{library};
+  MaterialLibrary materials{library};
   imgui::Backend& ui;
   bool offline = false;         ///< For a screenshot: renderers wait for their compiles, and nothing plays.
   std::optional<Image> sample;  ///< The picture for effects that have no other, once it has been painted.

@@ -14,6 +14,12 @@ Drawn progress_of(const FrameReport& report) {
   return report.state == FrameReport::State::unfused ? Drawn::unfused : Drawn::provisional;
 }
 
+bool has_history(const Stack& stack) {
+  return std::ranges::any_of(stack.order(), [](const Stack::Placed& placed) {
+    return placed.entry->active() && placed.entry->effect()->has_history;
+  });
+}
+
 EffectSubject::EffectSubject(Workbench& bench)
     : stack(bench.library),
       bench_(bench),
@@ -32,10 +38,10 @@ Subject::Traits EffectSubject::traits() const {
   if (!footage_) footage_ = Footage::open(bench_, {});
   Traits traits = *footage_ ? (*footage_)->traits() : Traits();
   traits.has_before = true;
+  traits.needs_its_size = has_history(stack);
   traits.transparent = true;  // Any effect may make it so.
   for (const auto& [entry, phase] : stack.order()) {
     if (!entry->active()) continue;
-    traits.needs_its_size |= entry->effect()->has_history;
     traits.reads_pointer |= std::ranges::any_of(entry->effect()->params, [](const Param& param) {
       return param.feed == Feed::mouse || param.feed == Feed::toy_mouse;
     });
@@ -79,8 +85,8 @@ Result<Drawn> EffectSubject::draw(const Canvas& target, const Shot& shot) {
   std::vector<PassTime> times = renderer_.pass_times().value_or(std::vector<PassTime>());
   if (report->error) return std::unexpected(*report->error);
   const bool is_whole = source->view == (*footage_)->texture().view;
-  if (shot.use == Shot::Use::shown && is_whole && report->state == FrameReport::State::planned)
-    times_ = std::move(times);
+  if (shot.use == Shot::Use::shown && is_whole)
+    times_ = report->state == FrameReport::State::planned ? std::move(times) : std::vector<PassTime>();
   return *has_frame ? progress_of(*report) : Drawn::provisional;
 }
 

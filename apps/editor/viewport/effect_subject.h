@@ -9,6 +9,8 @@ namespace lacquer::editor {
 /// Whether passes can be timed, and the like.
 RendererDesc renderer_desc(const Workbench& bench);
 Drawn progress_of(const FrameReport& report);
+/// Whether an active effect remembers earlier frames.
+bool has_history(const Stack& stack);
 
 /// A stack of effects over an image, a video or the sample picture.
 class EffectSubject : public Subject {
@@ -17,7 +19,7 @@ class EffectSubject : public Subject {
 
   /// An empty path is the sample picture, which also shows until this succeeds.
   Result<> set_footage(const std::filesystem::path& path);
-  /// Of the last frame that was shown by the planned passes. Empty if the device cannot tell.
+  /// Of the last full-size frame. Empty if that was not by the planned passes, or the device cannot tell.
   const std::vector<PassTime>& pass_times() const { return times_; }
 
   Traits traits() const override;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/file_kind.h"
 #include "editor/widgets.h"
 
 namespace lacquer::editor {
@@ -22,17 +23,6 @@ const Param size_param{
 const Param seconds_param{.name = "seconds", .min = 0.1, .max = 60, .step = 0.1};
 const Param rate_param{.name = "frame_rate", .min = 1, .max = 120, .step = 1};
 
-/// One that would replace nothing.
-fs::path free_name(const fs::path& beside, std::string_view extension) {
-  const std::string name = beside.empty() ? "export" : beside.filename().string();
-  std::error_code ignored;
-  for (int n = 1;; ++n) {
-    const std::string stem = name.substr(0, name.find('.', 1)) + (n > 1 ? fmt::format("_{}", n) : "");
-    const fs::path path = fs::absolute(beside.parent_path() / (stem + std::string(extension)), ignored);
-    if (!fs::exists(path, ignored)) return path;
-  }
-}
-
 void field(const Param& param, Value& value) {
   imgui::row(imgui::label_of(param.name));
   imgui::control(param, value);
@@ -44,7 +34,7 @@ void field(const Param& param, Value& value) {
 Export::Export(Workbench& bench, Subject::Traits traits, const fs::path& beside)
     : bench_(bench),
       traits_(std::move(traits)),
-      path_(free_name(beside, traits_.video.empty() ? ".png" : ".mp4").string()),
+      path_(unused_path(beside.empty() ? "export" : beside, traits_.video.empty() ? ".png" : ".mp4").string()),
       size_{1920.0, 1080.0},
       seconds_(traits_.duration),
       frame_rate_(traits_.frame_rate) {}

@@ -1,11 +1,21 @@
 #include "editor/viewport/scene_subject.h"
 
+#include <lacquer/explain.h>
+
 #include "editor/viewport/camera_rig.h"
 #include "editor/viewport/effect_subject.h"
 
 namespace lacquer::editor {
+namespace {
 
-SceneSubject::SceneSubject(Workbench& bench) : renderer_(bench.device, renderer_desc(bench)) {}
+/// As many as `lacquer render` takes.
+constexpr std::uint32_t export_samples = 9;
+
+}  // namespace
+
+SceneSubject::SceneSubject(Workbench& bench)
+    : renderer_(bench.device, renderer_desc(bench)),
+      samples_(bench.offline || adapter_class(bench.device) != AdapterClass::software ? 4 : 1) {}
 
 Subject::Traits SceneSubject::traits() const {
   const Scene* scene = current();
@@ -37,18 +47,22 @@ Result<Drawn> SceneSubject::draw(const Canvas& target, const Shot& shot) {
 
   Result<SceneReport> report;
   const Result<> submitted = target.draw([&](WGPUCommandEncoder encoder, const FrameTexture& texture) {
-    report = renderer_.record(
-        encoder, *scene,
-        {.target = texture, .time = shot.time, .camera = camera, .view = shot.view(), .pointer = shot.pointer});
+    report = renderer_.record(encoder, *scene,
+                              {.target = texture,
+                               .time = shot.time,
+                               .camera = camera,
+                               .view = shot.view(),
+                               .pointer = shot.pointer,
+                               .samples = shot.use == Shot::Use::exported ? export_samples : samples_});
     return report.transform([](auto&&) {});
   });
   if (!submitted) return std::unexpected(submitted.error());
 
   std::vector<PassTime> times = renderer_.pass_times().value_or(std::vector<PassTime>());
-  if (report->effects.error) return std::unexpected(*report->effects.error);
+  if (const auto error = report->error ? report->error : report->effects.error) return std::unexpected(*error);
   if (shot.use == Shot::Use::shown) {
     report_ = *report;
-    if (report->effects.state == FrameReport::State::planned) times_ = std::move(times);
+    times_ = report->effects.state == FrameReport::State::planned ? std::move(times) : std::vector<PassTime>();
   }
   return report->settled ? progress_of(report->effects) : Drawn::provisional;
 }

@@ -34,6 +34,7 @@ class SceneSubject : public Subject {
 
  private:
   SceneRenderer renderer_;
+  std::uint32_t samples_;
   SceneReport report_;
   std::vector<PassTime> times_;
 };

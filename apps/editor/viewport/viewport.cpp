@@ -57,24 +57,15 @@ void Viewport::draw(Subject& subject, const std::filesystem::path& file) {
   const Subject::Traits traits = subject.traits();
   advance(traits);
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  const ImVec2 padding = ImFloor({px(6), px(4)});
-  const float bar = ImGui::GetFrameHeight() + 2 * padding.y;
   ImGui::PushID(this);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, color::backdrop);
-  const bool is_shown = ImGui::BeginChild("picture", {0, -bar - ImGui::GetStyle().ItemSpacing.y}, 0, fixed);
+  const bool is_shown =
+      ImGui::BeginChild("picture", {0, -toolbar_height() - ImGui::GetStyle().ItemSpacing.y}, 0, fixed);
   ImGui::PopStyleColor();
   if (is_shown) draw_picture(subject, traits);
   ImGui::EndChild();
 
-  const ImVec2 usual = ImGui::GetStyle().WindowPadding;
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  const auto contents = [&] {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, usual);
-    draw_bar(traits, file);
-    ImGui::PopStyleVar();
-  };
-  panel("bar", contents, {0, bar}, fixed);
-  ImGui::PopStyleVar();
+  toolbar("bar", [&] { draw_bar(traits, file); });
   if (export_ && !export_->draw(subject, time)) export_.reset();
   ImGui::PopID();
 }

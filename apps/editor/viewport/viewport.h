@@ -19,6 +19,9 @@ class Viewport {
   /// Fills the rest of the window. `file` is what is being edited: an export is offered beside it.
   void draw(Subject& subject, const std::filesystem::path& file = {});
 
+  /// Of the picture, in pixels.
+  Size size() const { return key_.size; }
+
   double time = 0;
   bool playing = false;
 
