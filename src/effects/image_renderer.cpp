@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "base/half.h"
 #include "effects/compose.h"
+#include "effects/image_textures.h"
 #include "gpu/format.h"
 
 namespace lacquer {
@@ -33,15 +34,6 @@ bool is_opaque(const Image& image) {
 }  // namespace
 
 struct ImageRenderer::State {
-  FrameTexture reuse(gpu::Texture& texture, const Image& image, WGPUTextureFormat format) const {
-    if (!texture.handle || texture.size != image.size || texture.format != format)
-      texture = gpu::create_texture(device.context(), image.size, format);
-    FrameTexture described(texture.handle, texture.view);
-    described.space = image.encoding.space;
-    described.alpha = image.encoding.alpha;
-    return described;
-  }
-
   Device device;
   Renderer renderer;
   gpu::Texture source;
@@ -65,16 +57,14 @@ Result<FrameReport> ImageRenderer::render(const Stack& stack, const Image& sourc
     result.size = source.size;
     const Effect* first = first_effect(stack);
     const Encoding wanted = first ? first->encoding : result.encoding;
-    Frame frame{.source = state_->reuse(state_->source, source, format_for_reading(source, wanted.space)),
-                .target = state_->reuse(state_->target, result, gpu::texture_format(result.format)),
+    Frame frame{.source = texture_for(context, state_->source, source, format_for_reading(source, wanted.space)),
+                .target = texture_for(context, state_->target, result, gpu::texture_format(result.format)),
                 .time = time};
     frame.source.opaque = wanted.alpha != source.encoding.alpha && is_opaque(source);
     gpu::upload(context, state_->source, source.pixels);
     const gpu::CommandEncoder encoder = context.create_encoder();
     FrameReport report = unwrap(state_->renderer.record(encoder, stack, frame));
-    context.submit(encoder);
-    result.pixels.resize(result.size.area() * bytes_per_pixel(result.format));
-    gpu::download(context, state_->target, result.pixels);
+    submit_and_read(context, encoder, state_->target, result);
     return report;
   });
 }

@@ -1,9 +1,9 @@
 #include <lacquer/renderer.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/failure.h"
+#include "effects/check_frame.h"
 #include "effects/scene_inputs.h"
 #include "effects/view_textures.h"
 #include "graph/conversions.h"
@@ -19,16 +19,6 @@ graph::Profile profile_of(const gpu::Context& context, const RendererDesc& desc)
   graph::Profile profile = graph::profile_for(context);
   profile.form = desc.form.value_or(profile.form);
   return profile;
-}
-
-void check_frame(const gpu::Context& context, const Frame& frame) {
-  gpu::check_size(context, frame.source.size);
-  gpu::check_size(context, frame.target.size);
-  if (!(frame.source.usage & WGPUTextureUsage_TextureBinding))
-    fail(Code::bad_value, {}, "the source needs the usage TextureBinding");
-  if (!(frame.target.usage & WGPUTextureUsage_RenderAttachment))
-    fail(Code::bad_value, {}, "the target needs the usage RenderAttachment");
-  if (!std::isfinite(frame.time)) fail(Code::bad_value, {}, "the time is not a finite number");
 }
 
 /// All that a view has on the GPU. A resize replaces it whole, so nothing of the old size lingers.
@@ -76,10 +66,7 @@ class Renderer::State {
         scheduler_(context_, profile_of(context_, desc)) {}
 
   FrameReport record(WGPUCommandEncoder encoder, const Stack& stack, const Frame& frame) {
-    if (!encoder || !frame.source.view || !frame.target.view)
-      fail(Code::bad_value, {}, "the encoder or a view is null");
-    if (frame.source.view == frame.target.view)
-      fail(Code::bad_value, {}, "the source and the target must be different textures");
+    check_views(encoder, frame);
     check_scene(frame, true);
     const auto [workspace, track] = enter(frame);
     const std::uint64_t created_before = workspace.created();

@@ -1,13 +1,10 @@
 #include <lacquer/filter_renderer.h>
 
-#include <cmath>
-
 #include "base/failure.h"
 #include "effects/compose.h"
+#include "effects/image_textures.h"
 #include "gpu/format.h"
-#include "gpu/texture.h"
-#include "graph/executor.h"
-#include "layers/filter/stages.h"
+#include "layers/filter/recorder.h"
 
 namespace lacquer {
 namespace {
@@ -33,11 +30,10 @@ Image centered(const Image& image, Size size) {
 class FilterRenderer::State {
  public:
   State(Device device, FilterRegistry registry, Fusion fusion)
-      : device_(std::move(device)), registry_(std::move(registry)), fusion_(fusion) {}
+      : device_(std::move(device)), registry_(std::move(registry)), recorder_(context_, fusion) {}
 
   FrameReport render(const FilterChain& uses, const Image& source, Image& result, const FilterRun& run) {
-    if (!std::isfinite(run.time) || !std::isfinite(run.scale) || run.scale <= 0)
-      fail(Code::bad_value, {}, "the time must be a finite number, and the scale one above 0");
+    filter::check_canvas({.scale = run.scale, .time = run.time});
     const filter::Chain chain = filter::resolve_strictly(registry_, uses);
     const std::uint32_t margin = run.edges == FilterEdges::extend ? 0 : filter::margin_of(chain, run.scale);
     const Size size{source.size.width + 2 * margin, source.size.height + 2 * margin};
@@ -50,50 +46,28 @@ class FilterRenderer::State {
   }
 
  private:
-  FrameTexture reuse(gpu::Texture& texture, Size size, WGPUTextureFormat format) {
-    if (!texture.handle || texture.size != size || texture.format != format) {
-      texture = gpu::create_texture(context_, size, format);
-      executor_.emplace(context_);
-    }
-    return {texture.handle, texture.view};
+  FrameTexture reuse(gpu::Texture& texture, const Image& image, WGPUTextureFormat format) {
+    if (!texture.handle || texture.size != image.size || texture.format != format) recorder_.forget_textures();
+    return texture_for(context_, texture, image, format);
   }
 
   FrameReport paint(const filter::Chain& chain, const Image& source, Image& result, const filter::Canvas& canvas) {
     const bool wants_codes = chain.empty() ? result.encoding.space == ColorSpace::srgb : chain[0].css;
+    result.size = source.size;
     const FrameTexture from =
-        reuse(source_, source.size, format_for_reading(source, wants_codes ? ColorSpace::srgb : ColorSpace::linear));
-    const FrameTexture to = reuse(target_, source.size, gpu::texture_format(result.format));
-    const bool filters_floats = context_.has(WGPUFeatureName_Float32Filterable);
-    const WGPUTextureFormat format = working_format({from, to}, {.filters_full_precision = filters_floats});
-    graph::Graph graph;
-    graph::Converter converter(graph, format);
-    graph::Colored image{graph.import(external(from)),
-                         seen_in(from.format, source.encoding.space, source.encoding.alpha)};
-    if (source.format == PixelFormat::rgba32f && !filters_floats)
-      image.image = converter.add(graph::Conversion::copy, image.image);
-    filter::Stages stages(graph, format);
-    converter.present(stages.add_chain(chain, image, canvas), external(to), result.encoding,
-                      source.format != PixelFormat::rgba8);
-
-    const graph::ScheduleRef schedule = scheduler_.schedule(graph, fusion_, true);
-    schedule->wait();
-    if (const Diagnostic* error = schedule->error()) throw Failure(*error);
+        reuse(source_, source, format_for_reading(source, wants_codes ? ColorSpace::srgb : ColorSpace::linear));
+    const FrameTexture to = reuse(target_, result, gpu::texture_format(result.format));
     gpu::upload(context_, source_, source.pixels);
     const gpu::CommandEncoder encoder = context_.create_encoder();
-    executor_->record(encoder, graph, *schedule, nullptr);
-    context_.submit(encoder);
-    result.size = source.size;
-    result.pixels.resize(result.size.area() * bytes_per_pixel(result.format));
-    gpu::download(context_, target_, result.pixels);
-    return {.passes = schedule->plan.passes.size()};
+    const std::size_t passes = recorder_.record_chain(encoder, chain, from, to, canvas);
+    submit_and_read(context_, encoder, target_, result);
+    return {.passes = passes};
   }
 
   Device device_;
   FilterRegistry registry_;
-  Fusion fusion_;
   const gpu::Context& context_ = device_.context();
-  graph::Scheduler scheduler_{context_, graph::profile_for(context_)};
-  std::optional<graph::Executor> executor_;
+  filter::Recorder recorder_;
   gpu::Texture source_;
   gpu::Texture target_;
 };
