@@ -1,7 +1,10 @@
+include(LacquerFind)
+
 # The settings that all of Lacquer's own targets share.
 function(lacquer_configure target)
   target_compile_features(${target} PUBLIC cxx_std_23)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR}/src)
   # Descriptors are written with designated initialisers that leave the defaults out.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
   set_target_properties(${target} PROPERTIES
@@ -11,6 +14,13 @@ function(lacquer_configure target)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=${LACQUER_SANITIZE})
   endif()
+endfunction()
+
+# The same for a program in C, which is held to C99.
+function(lacquer_configure_c target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -pedantic -Wno-missing-field-initializers)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
 # lacquer_add_tests(NAME LABEL SOURCES file... LIBRARIES target...): one GoogleTest executable, as one CTest test.
@@ -43,11 +53,26 @@ function(lacquer_check_includes files)
   endforeach()
 endfunction()
 
-# lacquer_add_layer(NAME [USES layer...] [LIBRARIES target...] [TEST_LIBRARIES target...])
+# Finds the libraries and links them privately. Those that are only headers are not asked of an install's users.
+function(lacquer_link_privately target)
+  foreach(library IN LISTS ARGN)
+    lacquer_find(${library} REQUIRED)
+    if(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      get_target_property(links ${library} INTERFACE_LINK_LIBRARIES)
+      if(type STREQUAL "INTERFACE_LIBRARY" AND NOT links)
+        set(library $<BUILD_INTERFACE:${library}>)
+      endif()
+    endif()
+    target_link_libraries(${target} PRIVATE ${library})
+  endforeach()
+endfunction()
+
+# lacquer_add_layer(NAME [SHARED] [USES layer...] [LIBRARIES target...] [TEST_LIBRARIES target...])
 # Makes the library lacquer_NAME from this folder. Files named *_test.cpp become NAME_tests, which need no device,
-# and *_gpu_test.cpp become NAME_gpu_tests.
+# and *_gpu_test.cpp become NAME_gpu_tests. LacquerFind.cmake finds LIBRARIES. A layer under src/ is installed.
 function(lacquer_add_layer name)
-  cmake_parse_arguments(arg "" "" "USES;LIBRARIES;TEST_LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg SHARED "" "USES;LIBRARIES;TEST_LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   set(tests ${sources})
   set(gpu_tests ${sources})
@@ -57,10 +82,19 @@ function(lacquer_add_layer name)
   list(FILTER tests EXCLUDE REGEX "_gpu_test\\.cpp$")
   lacquer_check_includes("${sources}" ${name} ${arg_USES})
 
-  add_library(lacquer_${name} STATIC ${sources})
-  lacquer_configure(lacquer_${name})
   list(TRANSFORM arg_USES PREPEND lacquer_)
-  target_link_libraries(lacquer_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
+  if(arg_SHARED) # It holds the layers that it uses.
+    add_library(lacquer_${name} SHARED ${sources})
+    target_link_libraries(lacquer_${name} PRIVATE ${arg_USES})
+  else()
+    add_library(lacquer_${name} STATIC ${sources})
+    target_link_libraries(lacquer_${name} PUBLIC ${arg_USES})
+  endif()
+  lacquer_configure(lacquer_${name})
+  lacquer_link_privately(lacquer_${name} fmt::fmt ${arg_LIBRARIES})
+  if(CMAKE_CURRENT_SOURCE_DIR STREQUAL "${PROJECT_SOURCE_DIR}/src/${name}")
+    set_property(GLOBAL APPEND PROPERTY LACQUER_LAYERS lacquer_${name})
+  endif()
 
   set(libraries lacquer_${name} ${arg_TEST_LIBRARIES})
   lacquer_add_tests(${name}_tests device_free SOURCES ${tests} LIBRARIES ${libraries})

@@ -1,9 +1,7 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv>=1.45)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
 find_package(tomlplusplus REQUIRED)
-lacquer_add_layer(base LIBRARIES PkgConfig::libuv ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+lacquer_add_layer(base LIBRARIES PkgConfig::lacquer_uv ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.

@@ -1,4 +1,5 @@
 #include <lacquer/device.h>
+#include <lacquer/installation.h>
 #include <wgpu.h>
 
 #include <cstdlib>
@@ -39,7 +40,8 @@ Found find_adapter_or_fall_back(bool software) {
   Found found = find_adapter(software);
 #ifdef LACQUER_SOFTWARE_DRIVER
   if (!found.adapter) {
-    setenv("VK_ADD_DRIVER_FILES", LACQUER_SOFTWARE_DRIVER, 1);
+    const std::filesystem::path built_with = LACQUER_SOFTWARE_DRIVER;
+    setenv("VK_ADD_DRIVER_FILES", find_installed("share/vulkan/icd.d" / built_with.filename(), built_with).c_str(), 1);
     found = find_adapter(software);
   }
 #endif

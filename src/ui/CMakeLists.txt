@@ -1,7 +1,4 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(plutovg REQUIRED IMPORTED_TARGET plutovg>=1.3)
-
-lacquer_add_layer(ui USES base layers LIBRARIES PkgConfig::plutovg)
+lacquer_add_layer(ui USES base layers LIBRARIES PkgConfig::lacquer_plutovg)
 add_library(lacquer::ui ALIAS lacquer_ui)
 
 # The library remembers where the default fonts are, so that text needs no variable set and no system font.

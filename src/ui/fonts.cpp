@@ -1,5 +1,6 @@
 #include "ui/fonts.h"
 
+#include <lacquer/installation.h>
 #include <plutovg.h>
 
 #include <algorithm>
@@ -44,8 +45,9 @@ Font read_font(const std::string& path, const Location& where, std::string_view 
 }  // namespace
 
 Fonts::Fonts() {
-  const auto member = [](double weight, std::string_view name) {
-    return Member{weight, fmt::format("{}/{}.ttf", LACQUER_FONT_FOLDER, name)};
+  const std::string folder = find_installed("share/lacquer/fonts", LACQUER_FONT_FOLDER).string();
+  const auto member = [&](double weight, std::string_view name) {
+    return Member{weight, fmt::format("{}/{}.ttf", folder, name)};
   };
   families_["sans"] = {member(400, "Ubuntu-R"), member(300, "Ubuntu-L"), member(700, "Ubuntu-B"),
                        member(500, "Ubuntu-M")};

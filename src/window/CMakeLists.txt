@@ -1,4 +1,4 @@
-find_package(glfw3 3.4 REQUIRED)
+lacquer_find(glfw REQUIRED)
 lacquer_add_layer(window USES base gpu)
 target_link_libraries(lacquer_window PUBLIC glfw)
 add_library(lacquer::window ALIAS lacquer_window)

@@ -1,6 +1,6 @@
 #include "editor/shell/theme.h"
 
-#include <filesystem>
+#include <lacquer/installation.h>
 
 namespace lacquer::editor {
 namespace {
@@ -9,7 +9,8 @@ ImFont* load_font(std::string_view name) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.Flags = ImFontFlags_NoLoadError;
-  ImFont* font = atlas.AddFontFromFileTTF((std::filesystem::path(LACQUER_FONT_FOLDER) / name).c_str(), 0, &config);
+  const std::filesystem::path path = find_installed("share/lacquer/fonts", LACQUER_FONT_FOLDER) / name;
+  ImFont* font = atlas.AddFontFromFileTTF(path.c_str(), 0, &config);
   return font ? font : atlas.AddFontDefaultVector();
 }
 

@@ -1,5 +1,7 @@
 #include "editor/shell/welcome.h"
 
+#include <lacquer/installation.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -47,9 +49,9 @@ bool card(const void* id, const std::string& title, ImU32 tint) {
 }  // namespace
 
 Welcome::Welcome(const fs::path& journal) : unsaved_(Document::journaled(journal)) {
+  const fs::path folder = find_installed("share/lacquer/examples", LACQUER_EXAMPLES);
   std::error_code error;
-  for (fs::recursive_directory_iterator each(LACQUER_EXAMPLES, error), end; !error && each != end;
-       each.increment(error)) {
+  for (fs::recursive_directory_iterator each(folder, error), end; !error && each != end; each.increment(error)) {
     const std::optional<FileKind> kind = kind_of(*each);
     if (kind && *kind <= FileKind::ui && each.depth() <= 1) examples_.push_back({*kind, *each});
   }
