@@ -2,18 +2,33 @@
 
 #include <wgpu.h>
 
+#include <map>
+
 #include "base/failure.h"
 #include "base/text.h"
 
 namespace lacquer::gpu {
 namespace {
 
-/// The first error since the last check. Error scopes will not do: their stack is the device's, not the thread's.
-thread_local std::string pending_error;
+/// Each device's first error since its last check. Error scopes will not do: their stack is the device's, not the
+/// thread's.
+thread_local std::map<WGPUDevice, std::string> pending_errors;
 
-void on_scope_popped(WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void*, void*) {
-  // While the scope is open it also catches the errors of the host's threads, which are not about this shader.
-  if (type != WGPUErrorType_NoError && string_of(message).contains(label.data)) pending_error = string_of(message);
+/// Makes a call whose error, if its message has `mark`, the next check must find. A host that lends its device owns
+/// the error callback, so there it takes a scope, which also catches the errors of the host's threads while it is open.
+template <class Call>
+auto watched(const Context& context, std::string_view mark, const Call& call) {
+  if (context.instance) return call();
+  wgpuDevicePushErrorScope(context.device, WGPUErrorFilter_Validation);
+  auto made = call();
+  std::string error;
+  const auto keep = [](WGPUPopErrorScopeStatus, WGPUErrorType, WGPUStringView message, void* out, void*) {
+    *static_cast<std::string*>(out) = string_of(message);
+  };
+  wgpuDevicePopErrorScope(context.device,
+                          {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &error});
+  if (error.contains(mark)) pending_errors.try_emplace(context.device, std::move(error));
+  return made;
 }
 
 }  // namespace
@@ -23,6 +38,7 @@ Context::Context(Instance instance, WGPUAdapter adapter, DeviceHandle device)
       adapter(Adapter::share(adapter)),
       device(std::move(device)),
       queue(wgpuDeviceGetQueue(this->device)) {
+  pending_errors.erase(this->device);  // An earlier device may have had the same address.
   wgpuDeviceGetLimits(this->device, &limits);
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);
@@ -31,23 +47,25 @@ Context::Context(Instance instance, WGPUAdapter adapter, DeviceHandle device)
   wgpuAdapterInfoFreeMembers(info);
 }
 
-void Context::on_error(const WGPUDevice*, WGPUErrorType, WGPUStringView message, void*, void*) {
-  if (pending_error.empty()) pending_error = string_of(message);
+void Context::on_error(const WGPUDevice* device, WGPUErrorType, WGPUStringView message, void*, void*) {
+  pending_errors.try_emplace(*device, string_of(message));
 }
 
 void Context::check() const {
-  if (pending_error.empty()) return;
-  const std::string message = std::exchange(pending_error, {});
-  fail(Code::device, {}, fmt::format("{} reports: {}", adapter_name, trim(message)));
+  if (const auto error = pending_errors.extract(device))
+    fail(Code::device, {}, fmt::format("{} reports: {}", adapter_name, trim(error.mapped())));
 }
 
 CommandEncoder Context::create_encoder() const {
   const WGPUCommandEncoderDescriptor desc{.label = label};
-  return CommandEncoder(wgpuDeviceCreateCommandEncoder(device, &desc));
+  CommandEncoder encoder(wgpuDeviceCreateCommandEncoder(device, &desc));
+  check();
+  return encoder;
 }
 
 void Context::submit(WGPUCommandEncoder encoder) const {
-  const CommandBuffer commands(wgpuCommandEncoderFinish(encoder, nullptr));
+  const CommandBuffer commands(
+      watched(*this, "wgpuCommandEncoderFinish", [&] { return wgpuCommandEncoderFinish(encoder, nullptr); }));
   check();
   const WGPUCommandBuffer raw = commands;
   wgpuQueueSubmit(queue, 1, &raw);
@@ -58,11 +76,7 @@ void Context::wait() const { wgpuDevicePoll(device, true, nullptr); }
 ShaderModule Context::create_shader_module(std::string_view wgsl) const {
   const WGPUShaderSourceWGSL source{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = view_of(wgsl)};
   const WGPUShaderModuleDescriptor desc{.nextInChain = &source.chain, .label = label};
-  // A host that lends its device owns the error callback. The scope is open only while the text is checked.
-  const bool lent = !instance;
-  if (lent) wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
-  ShaderModule module(wgpuDeviceCreateShaderModule(device, &desc));
-  if (lent) wgpuDevicePopErrorScope(device, {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_scope_popped});
+  ShaderModule module(watched(*this, label.data, [&] { return wgpuDeviceCreateShaderModule(device, &desc); }));
   check();
   return module;
 }

@@ -62,11 +62,17 @@ gpu::DeviceHandle open_device(WGPUAdapter adapter) {
   WGPULimits limits{};
   wgpuAdapterGetLimits(adapter, &limits);
 
-  const WGPUDeviceDescriptor desc{.label = gpu::label,
-                                  .requiredFeatureCount = features.size(),
-                                  .requiredFeatures = features.data(),
-                                  .requiredLimits = &limits,
-                                  .uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
+  // With no callback, wgpu aborts.
+  const auto on_lost = [](const WGPUDevice* device, WGPUDeviceLostReason, WGPUStringView, void*, void*) {
+    gpu::Context::on_error(device, WGPUErrorType_Unknown, gpu::view_of("the device is lost"), nullptr, nullptr);
+  };
+  const WGPUDeviceDescriptor desc{
+      .label = gpu::label,
+      .requiredFeatureCount = features.size(),
+      .requiredFeatures = features.data(),
+      .requiredLimits = &limits,
+      .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost},
+      .uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
   const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView why, void* device, void* message) {
     *static_cast<gpu::DeviceHandle*>(device) = gpu::DeviceHandle(opened);
     *static_cast<std::string*>(message) = gpu::string_of(why);

@@ -86,6 +86,8 @@ gpu::TextureHandle Surface::acquire(Size size) {
 
 bool Surface::draw(Size size, const Window::Draw& record) {
   if (size.area() == 0) return false;
+  // First, since this fails on a lost device, where the calls of a surface would abort.
+  const gpu::CommandEncoder encoder = context_.create_encoder();
   const gpu::TextureHandle texture = acquire(size);
   if (!texture) return false;
   const gpu::TextureView view(wgpuTextureCreateView(texture, nullptr));
@@ -97,7 +99,6 @@ bool Surface::draw(Size size, const Window::Draw& record) {
 
   // An image that is never shown is lost to its swap chain, so a frame that fails leaves the next to make a new one.
   const Size configured = std::exchange(configured_, {});
-  const gpu::CommandEncoder encoder = context_.create_encoder();
   unwrap(record(encoder, target));
   context_.submit(encoder);
   wgpuSurfacePresent(surface_);

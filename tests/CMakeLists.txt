@@ -1,0 +1,3 @@
+# Tests that span the components. All others sit beside their code.
+lacquer_add_tests(lost_device_gpu_tests gpu SOURCES lost_device_gpu_test.cpp
+  LIBRARIES lacquer::lacquer lacquer::imgui lacquer::scene lacquer::sprites lacquer_gpu_testing)
