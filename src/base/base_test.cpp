@@ -1,5 +1,7 @@
 #include <lacquer/param.h>
 
+#include "base/field.h"
+#include "base/field_bounds.h"
 #include "base/files.h"
 #include "base/recent_cache.h"
 #include "base/text.h"
@@ -30,6 +32,22 @@ TEST(Diagnostic, QuotesOnlyPartOfAVeryLongLine) {
 TEST(Source, RefusesWhatItCannotRead) {
   EXPECT_FAILURE(make_source("a", "\xFF\xFEx"), "UTF-16");
   EXPECT_FAILURE(make_source("a", std::string(max_source_bytes + 1, ' ')), "over 1048576 bytes");
+}
+
+TEST(Field, RefusesTooManyValuesBeforeItStoresAny) {
+  std::string zeros(2 * ValueCount::most, '0');
+  for (std::size_t at = 1; at < zeros.size(); at += 2) zeros[at] = ',';
+  const auto source = [](const std::string& text) { return make_source("a", text, false, text.size()); };
+  EXPECT_FAILURE(parse_json(source("[" + zeros + "0]")), "a file can have 2097152 values");
+  EXPECT_FAILURE(parse_toml(source("a = [" + zeros + "0]")), "a file can have 2097152 values");
+}
+
+TEST(Field, CopiesOnlyAShortKeyIntoTheItemsOfAnArray) {
+  for (const auto& [key, copied] :
+       {std::pair<std::string, std::string>("short", "short"), {std::string(999, 'k'), ""}}) {
+    EXPECT_EQ(parse_json(make_source("a", "{\"" + key + "\": [1]}")).at(key).items()[0].key(), copied);
+    EXPECT_EQ(parse_toml(make_source("a", key + " = [1]")).at(key).items()[0].key(), copied);
+  }
 }
 
 TEST(Text, ParsesWholeNumbersOnly) {

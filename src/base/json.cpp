@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/field.h"
+#include "base/field_bounds.h"
 #include "base/overloaded.h"
 #include "base/text.h"
 
@@ -22,19 +23,19 @@ class Checker : public Json::json_sax_t {
 
   void run() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
 
-  bool null() override { return true; }
-  bool boolean(bool) override { return true; }
-  bool number_integer(number_integer_t) override { return true; }
-  bool number_unsigned(number_unsigned_t) override { return true; }
-  bool number_float(number_float_t, const std::string&) override { return true; }
-  bool string(std::string&) override { return true; }
-  bool binary(binary_t&) override { return true; }
+  bool null() override { return count(); }
+  bool boolean(bool) override { return count(); }
+  bool number_integer(number_integer_t) override { return count(); }
+  bool number_unsigned(number_unsigned_t) override { return count(); }
+  bool number_float(number_float_t, const std::string&) override { return count(); }
+  bool string(std::string&) override { return count(); }
+  bool binary(binary_t&) override { return count(); }
 
   bool start_object(std::size_t) override {
     if (keys_.size() == max_document_depth)
       fail(Code::limit, back(1), fmt::format("brackets can nest {} deep", max_document_depth));
     keys_.emplace_back();
-    return true;
+    return count();
   }
   bool end_object() override {
     keys_.pop_back();
@@ -62,6 +63,11 @@ class Checker : public Json::json_sax_t {
   }
 
  private:
+  bool count() {
+    values_.add(source_);
+    return true;
+  }
+
   /// The last bytes read.
   Location back(std::size_t length) {
     const std::size_t end = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
@@ -71,18 +77,22 @@ class Checker : public Json::json_sax_t {
   SourceRef source_;
   std::ispanstream stream_;
   std::vector<std::set<std::string>> keys_;
+  ValueCount values_;
 };
 
-Node node_of(const Json& json, const std::string& key, std::size_t text_size) {
+Node node_of(const Json& json, std::string_view key, std::size_t text_size) {
   const std::size_t end = std::min(json.end_pos(), text_size), start = std::min(json.start_pos(), end);
-  Node node{.key = key, .offset = static_cast<std::uint32_t>(start), .length = static_cast<std::uint32_t>(end - start)};
+  Node node{.key = std::string(key),
+            .offset = static_cast<std::uint32_t>(start),
+            .length = static_cast<std::uint32_t>(end - start)};
   if (json.is_boolean()) node.value = json.get<bool>();
   if (json.is_number()) node.value = json.get<double>();
   if (json.is_number_unsigned()) node.value = json.get<std::uint64_t>();
   if (json.is_string()) node.value = json.get<std::string>();
+  if (json.is_structured()) node.parts.reserve(json.size());
   if (json.is_array()) {
     node.value = Node::Array();
-    for (const Json& item : json) node.parts.push_back(node_of(item, key, text_size));
+    for (const Json& item : json) node.parts.push_back(node_of(item, key_of_items(key), text_size));
   }
   if (json.is_object()) {
     node.value = Node::Table();

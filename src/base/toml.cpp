@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/field.h"
+#include "base/field_bounds.h"
 #include "base/text.h"
 
 namespace lacquer {
@@ -24,13 +25,15 @@ std::size_t skip_text(std::string_view text, std::size_t at) {
   return std::min(at + quotes, text.size());
 }
 
-/// The library follows dotted keys by recursion, with no limit of its own.
-void limit_keys(const SourceRef& source) {
+/// The library follows dotted keys by recursion, and stores every value, with no limits of its own.
+void check_limits(const SourceRef& source) {
   const std::string_view text = source->text;
   int parts = 1;
+  ValueCount values;
   for (std::size_t at = 0; at < text.size();) {
     const char next = text[at];
     if (next == '=' || next == ',' || next == '\n') parts = 1;
+    if (next == '=' || next == ',' || next == '[') values.add(source);
     if (next == '.' && ++parts > max_key_parts)
       fail(Code::limit, Location(source, at, 1), fmt::format("a key can have {} parts", max_key_parts));
     at = next == '"' || next == '\'' || next == '#' ? skip_text(text, at) : at + 1;
@@ -69,7 +72,8 @@ class Converter {
       node.value = text->get();
     } else if (const auto* array = from.as_array()) {
       node.value = Node::Array();
-      for (const toml::node& item : *array) node.parts.push_back(convert(item, key, depth + 1));
+      node.parts.reserve(array->size());
+      for (const toml::node& item : *array) node.parts.push_back(convert(item, key_of_items(key), depth + 1));
     } else if (const auto* table = from.as_table()) {
       node.value = Node::Table();
       for (const auto& [name, member] : *table) node.parts.push_back(convert(member, name.str(), depth + 1));
@@ -95,7 +99,7 @@ class Converter {
 }  // namespace
 
 Field parse_toml(const SourceRef& source) {
-  limit_keys(source);
+  check_limits(source);
   const Converter converter(source);
   try {
     return Field({source, converter.convert(toml::parse(source->text), ""), true});
