@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "commands.h"
+#include "effects/cube.h"
 #include "effects/program.h"
 #include "scenes.h"
 
@@ -20,6 +21,7 @@ std::string check_file(const std::string& file, const StackArgs& context, const 
   if (to_lower(file).ends_with(".toml"))
     return "a look with " + count(make_stack({.looks = {file}}, library).order().size(), "effect");
   if (is_ui_file(file)) return "a UI tree with " + count(check_ui(file, library), "node");
+  if (is_cube_path(file) && unwrap(library.image(file))) return "a colour table";
   const EffectRef effect = unwrap(compile_shader(file, library_desc(context.import_folders))).effect;
   if (!effect) return "valid WGSL, but not an effect";
   if (effect->program->filter) {
