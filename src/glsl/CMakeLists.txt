@@ -7,8 +7,7 @@ if(LACQUER_BUILD_TESTS)
 endif()
 
 lacquer_add_layer(glsl USES base shader graph effects
-  LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits nlohmann_json::nlohmann_json
-            SPIRV-Headers::SPIRV-Headers
+  LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Headers::SPIRV-Headers
   TEST_LIBRARIES lacquer_opengl nlohmann_json::nlohmann_json)
 add_library(lacquer::glsl ALIAS lacquer_glsl)
 

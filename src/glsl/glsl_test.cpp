@@ -300,12 +300,12 @@ TEST(ShaderToy, ReadsExportsOrSaysWhyNot) {
       {with_input(R"("ctype": "buffer", "id": 257)"), "a buffer that the export does not have"},
       {with_input(R"("ctype": "texture", "sampler": {"filter": "mipmap"})", "textureLod(iChannel1, p, 3.)"),
        ":2:27: error: this reads a smaller mip"},
-      {"{\"renderpass\":\n [1, }", "a.json:2:6: error: this is not valid JSON"},
+      {"{\"renderpass\":\n [1, }", "a.json:2:6: error: this is not JSON"},
       {R"({"renderpass": [7]})", "no kind of pass"},
       {R"({"renderpass": []})", "no Image pass"},
       {R"({"a": 1})", "not a ShaderToy export"},
       {"[{}, {}]", "holds 2 shaders"},
-      {repeated("[", 100000), "nests more than"},
+      {repeated("[", 100000), "can nest 256 deep"},
   };
   for (const auto& [json, message] : cases) EXPECT_TRUE(fails_with(translate("a.json", json), message));
 }

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+// Exported shaders leave members out and vary their types, so these ask for nothing that could fail.
 
-#include "base/source.h"
+#include "base/field.h"
 
 namespace lacquer::glsl {
 
-using Json = nlohmann::json;
-
-/// Fails at the place of a syntax error.
-Json parse_json(const SourceRef& source);
-
 /// Null if `object` is not one, or has no such member.
-const Json& member(const Json& object, std::string_view key);
+Field member(const Field& object, std::string_view key);
+/// The items of an array, the members of an object, and none of anything else.
+std::vector<Field> parts_of(const Field& value);
 /// A string as it is, a number or a bool as JSON writes it, and anything else as nothing.
-std::string text_of(const Json& value);
+std::string text_of(const Field& value);
 
 /// Whether the text is a JSON object or array, as opposed to code.
 bool is_json(std::string_view text);

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "base/failure.h"
 #include "base/schema.h"
 #include "base/text.h"
@@ -23,17 +25,16 @@ ShaderBackendRef backend_named(const std::string& language, const SourceRef& cod
 }
 
 /// A number, a bool or a list of numbers, bare or tagged with its type. Empty for anything else.
-std::vector<double> numbers_of(const Json& value) {
-  if (value.is_number()) return {value.get<double>()};
-  if (value.is_boolean()) return {value.get<bool>() ? 1.0 : 0.0};
+std::vector<double> numbers_of(const Field& value) {
+  if (value.is_number()) return {value.number(-HUGE_VAL, HUGE_VAL)};
+  if (value.is_boolean()) return {value.boolean() ? 1.0 : 0.0};
   std::vector<double> numbers;
-  if (value.is_structured())
-    for (const Json& part : value) numbers.append_range(numbers_of(part));
+  for (const Field& part : parts_of(value)) numbers.append_range(numbers_of(part));
   return numbers;
 }
 
 /// The annotation, with the file's value in place of its default.
-Location with_saved_value(Annotation line, const Json& params, const Source& file) {
+Location with_saved_value(Annotation line, const Field& params, const Source& file) {
   if (!line.is("param") || line.peek().length == 0) return line.where();
   const std::string_view name = line.word("a name").text();
   const std::vector<double> saved = numbers_of(member(member(params, name), "default_value"));
@@ -50,7 +51,7 @@ Location with_saved_value(Annotation line, const Json& params, const Source& fil
 }  // namespace
 
 wgsl::Shader read_shader_json(const SourceRef& source, const ShaderBackends& languages) {
-  const Json file = parse_json(source);
+  const Field file = parse_json(source);
   if (!member(file, "shader_source").is_string())
     fail_in(Code::contract, source->name, "the file has no \"shader_source\"");
   const SourceRef code =

@@ -19,14 +19,14 @@ constexpr std::string_view buffer_ids[][2] = {
     {"257", "4dXGR8"}, {"258", "XsXGR8"}, {"259", "4sXGR8"}, {"260", "XdfGR8"}};
 
 struct Tab {
-  const Json* json = nullptr;
+  Field json;
   std::string name;  ///< Of its pass.
   std::string id;    ///< Of its output.
   SourceRef code;
 };
 
-std::string either(const Json& object, std::string_view key, std::string_view other_key) {
-  return text_of(member(object, object.contains(key) ? key : other_key));
+std::string either(const Field& object, std::string_view key, std::string_view other_key) {
+  return text_of(member(object, object.has(key) ? key : other_key));
 }
 
 /// Fit for one line of an annotation.
@@ -40,8 +40,8 @@ class ExportReader {
   explicit ExportReader(const SourceRef& source) : source_(source), root_(parse_json(source)) {}
 
   wgsl::Shader read() {
-    const Json& shader = find_shader();
-    for (const Json& pass : member(shader, "renderpass")) add_tab(pass);
+    const Field shader = find_shader();
+    for (const Field& pass : shader.at("renderpass").items()) add_tab(pass);
     std::ranges::sort(tabs_, {}, &Tab::name);  // The buffers in order, and then `output`.
     if (tabs_.empty() || tabs_.back().name != "output") refuse("the export has no Image pass");
 
@@ -66,21 +66,23 @@ class ExportReader {
     fail_in(Code::contract, source_->name, std::move(message), std::move(hint));
   }
 
-  const Json& find_shader() const {
-    const Json* at = root_.contains("shaders") ? &member(root_, "shaders") : &root_;
-    if (at->is_array() && at->size() != 1)
-      refuse(fmt::format("the file holds {} shaders", at->size()), "export one at a time");
-    if (at->is_array()) at = &at->front();
-    if (at->contains("Shader")) at = &member(*at, "Shader");
-    if (!member(*at, "renderpass").is_array()) refuse("this is not a ShaderToy export: it has no \"renderpass\" list");
-    return *at;
+  Field find_shader() const {
+    Field at = root_.has("shaders") ? member(root_, "shaders") : root_;
+    if (at.is_array()) {
+      const std::vector<Field> shaders = at.items();
+      if (shaders.size() != 1) refuse(fmt::format("the file holds {} shaders", shaders.size()), "export one at a time");
+      at = shaders.front();
+    }
+    if (at.has("Shader")) at = member(at, "Shader");
+    if (!member(at, "renderpass").is_array()) refuse("this is not a ShaderToy export: it has no \"renderpass\" list");
+    return at;
   }
 
-  void add_tab(const Json& pass) {
+  void add_tab(const Field& pass) {
     const std::string type = to_lower(text_of(member(pass, "type")));
     const std::string title = plain_line(text_of(member(pass, "name")));
-    const Json& outputs = member(pass, "outputs");
-    Tab tab{&pass, "output", outputs.is_array() && !outputs.empty() ? text_of(member(outputs.front(), "id")) : "",
+    const std::vector<Field> outputs = parts_of(member(pass, "outputs"));
+    Tab tab{pass, "output", outputs.empty() ? "" : text_of(member(outputs.front(), "id")),
             make_source(fmt::format("{} ({})", source_->name, title.empty() ? type : title),
                         text_of(member(pass, "code")), source_->on_disk)};
     if (type == "sound" || type == "cubemap") return;  // A pass that reads a cube map is refused there.
@@ -104,14 +106,14 @@ class ExportReader {
 
   void bind_channels(const Tab& tab, PassCode& pass) const {
     pass.channels["iChannel0"].image = tab.name == "output" ? "input" : "";
-    for (const Json& input : member(*tab.json, "inputs")) {
+    for (const Field& input : parts_of(member(tab.json, "inputs"))) {
       const std::string number = text_of(member(input, "channel"));
       pass.channels["iChannel" + number] = channel_of(input, tab, number == "0");
     }
   }
 
-  Channel channel_of(const Json& input, const Tab& reader, bool is_first) const {
-    const Json& sampler = member(input, "sampler");
+  Channel channel_of(const Field& input, const Tab& reader, bool is_first) const {
+    const Field sampler = member(input, "sampler");
     const auto has = [&](std::string_view key, std::string_view value) {
       return equal_ignoring_case(text_of(member(sampler, key)), value);
     };
@@ -142,7 +144,7 @@ class ExportReader {
   }
 
   SourceRef source_;
-  Json root_;
+  Field root_;
   std::vector<SourceRef> common_;
   std::vector<Tab> tabs_;
 };

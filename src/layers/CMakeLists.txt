@@ -1,3 +1,2 @@
-find_package(nlohmann_json REQUIRED)
-lacquer_add_layer(layers USES base shader gpu graph effects LIBRARIES nlohmann_json::nlohmann_json)
+lacquer_add_layer(layers USES base shader gpu graph effects)
 add_library(lacquer::lacquer ALIAS lacquer_layers)

@@ -202,7 +202,11 @@ class Editor {
                                           R"("transform3d": {"perspective": 200, "rotateY": 30, "rotateZ": 20})",
                                           R"("transform3d": {"scale": 1.7})"};
     std::string style = fmt::format(R"({{"backgroundColor": "#{:04x}")", below(4) ? below(0x10000) : 0);
-    for (std::size_t count = below(3); count > 0; --count) style += fmt::format(", {}", parts[below(std::size(parts))]);
+    for (std::size_t count = below(3); count > 0; --count) {
+      const std::string_view part = parts[below(std::size(parts))];
+      const auto has = [&](std::string_view key) { return part.contains(key) && style.contains(key); };
+      if (!has(part.substr(0, part.find(':'))) && !has("opacity")) style += fmt::format(", {}", part);
+    }
     return style + "}";
   }
 

@@ -2,127 +2,107 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
+#include <map>
 
 #include "base/text.h"
 #include "layers/binding.h"
+#include "layers/filter/parse.h"
 #include "layers/timing.h"
 
 namespace lacquer {
 namespace {
 
-using Json = nlohmann::json;
 using layers::or_warn;
 
-/// Far more than any style needs. Copying and printing JSON recurse.
-constexpr int max_nesting = 32;
 constexpr std::size_t max_quoted = 80;
 
-Json parse_object(std::string_view text, std::string_view what) {
-  const auto limit_nesting = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > max_nesting) fail(Code::limit, {}, fmt::format("{} may be nested at most {} deep", what, max_nesting));
-    return true;
-  };
-  Json json;
-  try {
-    json = Json::parse(text, limit_nesting);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    fail(Code::syntax, {}, fmt::format("{} is not JSON: {}", what, message.substr(message.find(' ') + 1)));
-  }
-  if (!json.is_object()) fail(Code::bad_value, {}, fmt::format("{} must be a JSON object", what));
+Field parse_object(std::string_view text, const std::string& what) {
+  Field json = parse_json(make_source(what, std::string(text)));
+  if (!json.is_table()) fail(Code::bad_value, {}, fmt::format("a {} must be a JSON object", what));
   return json;
 }
 
-std::string quoted(const Json& json) {
-  std::string text = json.is_string() ? json.get<std::string>() : json.dump();
+std::string quoted(const Field& json) {
+  std::string text = json.is_string() ? json.string() : to_json(json);
   if (text.size() <= max_quoted) return text;
   std::size_t end = max_quoted;
   while (!starts_code_point(text[end])) --end;
   return text.substr(0, end) + "...";
 }
 
-[[noreturn]] void refuse(std::string_view name, std::string_view wanted, const Json& given) {
+[[noreturn]] void refuse(std::string_view name, std::string_view wanted, const Field& given) {
   fail(Code::bad_value, {}, fmt::format("'{}' needs {}, not '{}'", name, wanted, quoted(given)));
 }
 
-/// Null if it is absent or null.
-const Json* member(const Json& object, std::string_view key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? nullptr : &*found;
-}
-
-void allow_only(const Json& object, std::string_view name, const std::vector<std::string>& keys) {
-  if (!object.is_object()) refuse(name, "an object", object);
-  for (const auto& item : object.items())
+void allow_only(const Field& object, std::string_view name, const std::vector<std::string>& keys) {
+  if (!object.is_table()) refuse(name, "an object", object);
+  for (const Field& item : object.members())
     if (!std::ranges::contains(keys, item.key()))
       fail(Code::unknown_name, {}, fmt::format("'{}' has no key '{}'", name, item.key()), suggest(item.key(), keys));
 }
 
-Value to_value(const Json& json, std::string_view name) {
-  if (json.is_string()) return json.get<std::string>();
-  if (json.is_number()) return json.get<double>();
-  if (json.is_boolean()) return json.get<bool>() ? 1 : 0;
-  if (!json.is_array() || !std::ranges::all_of(json, &Json::is_number)) refuse(name, "a number, text or numbers", json);
-  return json.get<std::vector<double>>();
+Value to_value(const Field& json, std::string_view name) {
+  if (json.is_boolean()) return json.boolean() ? 1 : 0;
+  if (const std::optional<Value> plain = filter::plain_value(json)) return *plain;
+  refuse(name, "a number, text or numbers", json);
 }
 
-double to_number(const Json& json, std::string_view name, ParamType type = ParamType::number) {
+double to_number(const Field& json, std::string_view name, ParamType type = ParamType::number) {
   return unwrap(coerce(layers::style_param(name, type), to_value(json, name))).numbers[0];
 }
 
-bool to_flag(const Json& json, std::string_view name) { return to_number(json, name, ParamType::boolean) != 0; }
+bool to_flag(const Field& json, std::string_view name) { return to_number(json, name, ParamType::boolean) != 0; }
 
-std::size_t to_keyword(const Json& json, std::string_view name, std::vector<std::string> keywords) {
-  const auto found = std::ranges::find_if(keywords, [&](const std::string& each) {
-    return json.is_string() && equal_ignoring_case(each, json.get<std::string>());
-  });
-  if (found == keywords.end()) refuse(name, "one of " + join(keywords), json);
+std::size_t to_keyword(const std::string& word, std::string_view name, std::vector<std::string> keywords) {
+  const auto found = std::ranges::find_if(keywords, [&](const auto& each) { return equal_ignoring_case(each, word); });
+  if (found == keywords.end())
+    fail(Code::bad_value, {}, fmt::format("'{}' needs one of {}, not '{}'", name, join(keywords), word));
   return found - keywords.begin();
 }
 
 /// The number before `unit`, if the value is text that ends with it.
-std::optional<double> number_in(const Json& json, std::string_view unit) {
-  const std::string text = json.is_string() ? to_lower(trim(json.get<std::string>())) : "";
+std::optional<double> number_in(const Field& json, std::string_view unit) {
+  const std::string text = json.is_string() ? to_lower(trim(json.string())) : "";
   return text.ends_with(unit) ? parse_number(trim(std::string_view(text).substr(0, text.size() - unit.size())))
                               : std::nullopt;
 }
 
-double to_seconds(const Json& json, std::string_view name) {
-  if (json.is_number()) return json.get<double>() / 1000;
+double to_seconds(const Field& json, std::string_view name) {
+  if (json.is_number()) return to_value(json, name).numbers[0] / 1000;
   if (const std::optional<double> milliseconds = number_in(json, "ms")) return *milliseconds / 1000;
   if (const std::optional<double> seconds = number_in(json, "s")) return *seconds;
   refuse(name, "milliseconds, or text such as 200ms or 0.2s", json);
 }
 
-Timing to_timing(const Json& json, std::string_view name) {
+Timing to_timing(const Field& json, std::string_view name) {
   allow_only(json, name, {"duration", "delay", "easing", "stiffness", "damping", "mass"});
   Timing timing;
-  if (const Json* duration = member(json, "duration")) timing.duration = to_seconds(*duration, "duration");
-  if (const Json* delay = member(json, "delay")) timing.delay = to_seconds(*delay, "delay");
-  if (const Json* easing = member(json, "easing"))
-    timing.easing = static_cast<Easing>(to_keyword(*easing, "easing", {"linear", "easeIn", "easeOut", "easeInOut"}));
+  if (const auto duration = json.find("duration")) timing.duration = to_seconds(*duration, "duration");
+  if (const auto delay = json.find("delay")) timing.delay = to_seconds(*delay, "delay");
+  if (const auto easing = json.find("easing"))
+    timing.easing =
+        static_cast<Easing>(to_keyword(quoted(*easing), "easing", {"linear", "easeIn", "easeOut", "easeInOut"}));
   Spring spring;
-  if (const Json* stiffness = member(json, "stiffness")) spring.stiffness = to_number(*stiffness, "stiffness");
-  if (const Json* damping = member(json, "damping")) spring.damping = to_number(*damping, "damping");
-  if (const Json* mass = member(json, "mass")) spring.mass = to_number(*mass, "mass");
-  if (member(json, "stiffness") || member(json, "damping")) timing.spring = spring;
+  if (const auto stiffness = json.find("stiffness")) spring.stiffness = to_number(*stiffness, "stiffness");
+  if (const auto damping = json.find("damping")) spring.damping = to_number(*damping, "damping");
+  if (const auto mass = json.find("mass")) spring.mass = to_number(*mass, "mass");
+  if (json.find("stiffness") || json.find("damping")) timing.spring = spring;
   layers::check_timing(timing);
   return timing;
 }
 
-Binding to_binding(const Json& wrapper, const std::string& target) {
+Binding to_binding(const Field& wrapper, const std::string& target) {
   allow_only(wrapper, target, {"animated", "seed"});
-  const Json& source = wrapper["animated"];
-  if (source.is_string()) return {.target = target, .shared = source.get<std::string>()};
+  const Field source = wrapper.at("animated");
+  if (source.is_string()) return {.target = target, .shared = source.string()};
   allow_only(source, "animated", {"shared", "input", "output"});
-  const Json* shared = member(source, "shared");
+  const auto shared = source.find("shared");
   if (!shared || !shared->is_string()) refuse("animated", "the name of a shared number in 'shared'", source);
-  Binding binding{.target = target, .shared = shared->get<std::string>()};
-  if (const Json* input = member(source, "input")) binding.input = to_value(*input, "input").numbers;
-  if (const Json* output = member(source, "output")) {
+  Binding binding{.target = target, .shared = shared->string()};
+  if (const auto input = source.find("input")) binding.input = to_value(*input, "input").numbers;
+  if (const auto output = source.find("output")) {
     if (!output->is_array()) refuse("output", "an array", *output);
-    for (const Json& each : *output) binding.output.push_back(to_value(each, "output"));
+    for (const Field& each : output->items()) binding.output.push_back(to_value(each, "output"));
   }
   return binding;
 }
@@ -134,7 +114,7 @@ class StyleReader {
   struct Key {
     std::string_view name;
     std::string_view warning;
-    void (StyleReader::*read)(Json& json);
+    void (StyleReader::*read)(const Field& json);
   };
 
   static std::span<const Key> keys() {
@@ -155,120 +135,102 @@ class StyleReader {
     return sorted;
   }
 
-  LayerStyle read(const Json& object) {
+  LayerStyle read(const Field& object) {
     for (const Key& key : keys()) {
-      const Json* given = member(object, key.name);
+      const auto given = object.find(key.name);
       if (!given) continue;
-      Json json = *given;
       const std::size_t bindings = style_.bindings.size();
-      if (!or_warn(warnings_, key.warning, quoted(json), [&] { (this->*key.read)(json); }))
+      if (!or_warn(warnings_, key.warning, quoted(*given), [&] { (this->*key.read)(*given); }))
         style_.bindings.resize(bindings);
     }
     return std::move(style_);
   }
 
  private:
-  /// Makes `{animated, seed}` a binding, and leaves the seed in its place. Returns whether any value is left.
-  bool unbind(Json& json, const std::string& target) {
-    if (json.is_object() && json.contains("animated")) {
-      or_warn(warnings_, "styleBinding", target, [&] { style_.bindings.push_back(to_binding(json, target)); });
-      json = json.value("seed", Json());
-    }
-    return !json.is_null();
+  /// Makes `{animated, seed}` a binding, and gives the seed in its place. Nothing if no value is left.
+  std::optional<Field> unbind(const Field& json, const std::string& target) {
+    if (!json.has("animated")) return json.is_null() ? std::nullopt : std::optional(json);
+    or_warn(warnings_, "styleBinding", target, [&] { style_.bindings.push_back(to_binding(json, target)); });
+    return json.find("seed");
   }
 
-  void unbind_params(Json& use, const std::string& address) {
-    if (!use.is_object() || !use.contains("params") || !use["params"].is_object()) return;
-    Json left = Json::object();
-    for (const auto& item : use["params"].items())
-      if (unbind(item.value(), address + "." + item.key())) left[item.key()] = item.value();
-    use["params"] = std::move(left);
+  FilterChain to_chain(const Field& json, FilterSlot slot) {
+    if (json.is_number() || json.is_boolean()) refuse(to_string(slot), "a filter, an array of them, or CSS", json);
+    return filter::read_json_chain(json, [&](std::size_t index, const Field& param) {
+      const std::string place = slot == FilterSlot::morph_filter ? "" : fmt::format("[{}]", index);
+      return unbind(param, fmt::format("{}{}.{}", to_string(slot), place, param.key()));
+    });
   }
 
-  FilterChain to_chain(Json& json, FilterSlot slot) {
-    const auto address = [&](std::size_t index) { return fmt::format("{}[{}]", to_string(slot), index); };
-    unbind_params(json, address(0));
-    for (std::size_t i = 0; json.is_array() && i < std::min(json.size(), max_chain_length); ++i)
-      unbind_params(json[i], address(i));
-    if (!json.is_string() && !json.is_structured()) refuse(to_string(slot), "a filter, an array of them, or CSS", json);
-    return unwrap(parse_filter_chain(json.dump()));
-  }
+  void read_filter(const Field& json) { style_.filter = to_chain(json, FilterSlot::filter); }
+  void read_backdrop(const Field& json) { style_.backdrop_filter = to_chain(json, FilterSlot::backdrop_filter); }
 
-  void read_filter(Json& json) { style_.filter = to_chain(json, FilterSlot::filter); }
-  void read_backdrop(Json& json) { style_.backdrop_filter = to_chain(json, FilterSlot::backdrop_filter); }
-
-  void read_morph(Json& json) {
+  void read_morph(const Field& json) {
     allow_only(json, "morphFilter", {"key", "name", "params"});
-    const Json* key = member(json, "key");
+    const auto key = json.find("key");
     if (!key || !(key->is_string() || key->is_number()))
       refuse("morphFilter", "a 'key' that is text or a number", json);
-    const std::string text = key->is_string() ? key->get<std::string>() : fmt::format("{}", key->get<double>());
-    json.erase("key");
-    unbind_params(json, "morphFilter");
-    style_.morph_filter = {text, unwrap(parse_filter_chain(json.dump())).at(0)};
+    style_.morph_filter = {key->text(), to_chain(json, FilterSlot::morph_filter).at(0)};
   }
 
-  void read_background(Json& json) {
-    if (unbind(json, "backgroundColor")) style_.background = to_value(json, "backgroundColor");
+  void read_background(const Field& json) {
+    if (const auto value = unbind(json, "backgroundColor")) style_.background = to_value(*value, "backgroundColor");
   }
 
-  void read_radii(Json& json) {
-    if (json.is_array() && json.size() != 4) refuse("borderRadius", "one length or four", json);
+  void read_radii(const Field& json) {
+    const std::vector<Field> given = json.is_array() ? json.items() : std::vector(4, json);
+    if (given.size() != 4) refuse("borderRadius", "one length or four", json);
     std::array<double, 4> radii{};
-    for (std::size_t i = 0; i < 4; ++i)
-      radii[i] = to_number(json.is_array() ? json[i] : json, "borderRadius", ParamType::length);
+    for (std::size_t i = 0; i < 4; ++i) radii[i] = to_number(given[i], "borderRadius", ParamType::length);
     style_.corner_radii = radii;
   }
 
-  void read_cache(Json& json) {
-    style_.cache = static_cast<CacheMode>(to_keyword(json, "cache", {"auto", "always", "never"}));
+  void read_cache(const Field& json) {
+    style_.cache = static_cast<CacheMode>(to_keyword(quoted(json), "cache", {"auto", "always", "never"}));
   }
-  void read_group_alpha(Json& json) { style_.group_alpha = to_flag(json, "groupAlpha"); }
-  void read_overflow(Json& json) {
-    style_.clip = to_keyword(json, "overflow", {"visible", "hidden", "clip", "scroll"}) > 0;
+  void read_group_alpha(const Field& json) { style_.group_alpha = to_flag(json, "groupAlpha"); }
+  void read_overflow(const Field& json) {
+    style_.clip = to_keyword(quoted(json), "overflow", {"visible", "hidden", "clip", "scroll"}) > 0;
   }
-  void read_pointer_events(Json& json) {
-    style_.takes_pointer = to_keyword(json, "pointerEvents", {"auto", "none"}) == 0;
-  }
-
-  void read_opacity(Json& json) {
-    if (unbind(json, "opacity")) style_.opacity = to_number(json, "opacity");
+  void read_pointer_events(const Field& json) {
+    style_.takes_pointer = to_keyword(quoted(json), "pointerEvents", {"auto", "none"}) == 0;
   }
 
-  void read_transform(Json& json) {
-    if (!json.is_object()) refuse("transform3d", "an object", json);
+  void read_opacity(const Field& json) {
+    if (const auto value = unbind(json, "opacity")) style_.opacity = to_number(*value, "opacity");
+  }
+
+  void read_transform(const Field& json) {
+    if (!json.is_table()) refuse("transform3d", "an object", json);
     Transform3d transform;
-    if (const Json* given = member(json, "origin")) {
-      const Json origin = *given;
-      allow_only(origin, "origin", {"x", "y"});
-      for (const auto& [axis, share] : {std::pair{"x", &transform.origin_x}, {"y", &transform.origin_y}}) {
-        const Json value = origin.value(axis, Json());
-        if (const std::optional<double> percent = number_in(value, "%"))
-          *share = *percent / 100;
+    std::map<const layers::TransformField*, Field> given;  // In the table's order, in which `scaleX` outdoes `scale`.
+    for (const Field& item : json.members())
+      if (item.key() != "origin") given.emplace(&layers::transform_field(item.key()), item);
+    if (const auto origin = json.find("origin")) {
+      allow_only(*origin, "origin", {"x", "y"});
+      for (const Field& axis : origin->members()) {
+        if (const std::optional<double> percent = number_in(axis, "%"))
+          (axis.key() == "x" ? transform.origin_x : transform.origin_y) = *percent / 100;
         else
-          json[fmt::format("origin.{}", axis)] = value;
+          given.insert_or_assign(&layers::transform_field("origin." + axis.key()), axis);
       }
     }
-    json.erase("origin");
-    for (const auto& item : json.items()) layers::transform_field(item.key());
-    for (const layers::TransformField& field : layers::transform_fields()) {
-      Json& value = json[field.name];
-      if (unbind(value, fmt::format("transform3d.{}", field.name)))
-        field.set(transform, to_number(value, field.name, field.type));
-    }
+    for (const auto& [field, item] : given)
+      if (const auto value = unbind(item, fmt::format("transform3d.{}", field->name)))
+        field->set(transform, to_number(*value, field->name, field->type));
     style_.transform3d = transform;
   }
 
-  void read_transition(Json& json) {
+  void read_transition(const Field& json) {
     static const std::vector<std::string> names{"filter",  "backdropFilter", "morphFilter",
                                                 "opacity", "transform3d",    "backgroundColor"};
     auto& [filter, backdrop, morph, opacity, transform, background] = style_.transition;
     const std::array timings{&filter, &backdrop, &morph, &opacity, &transform, &background};
-    if (!json.is_object()) refuse("transition", "an object", json);
-    for (const auto& item : json.items()) {
+    if (!json.is_table()) refuse("transition", "an object", json);
+    for (const Field& item : json.members()) {
       or_warn(warnings_, "transition", item.key(), [&] {
         const std::size_t which = to_keyword(item.key(), "transition", names);
-        if (!item.value().is_null()) *timings[which] = to_timing(item.value(), item.key());
+        if (!item.is_null()) *timings[which] = to_timing(item, item.key());
       });
     }
   }
@@ -289,11 +251,11 @@ const std::vector<std::string>& layer_style_keys() {
 }
 
 Result<LayerStyle> parse_layer_style(std::string_view json, std::vector<StyleWarning>& warnings) {
-  return capture([&] { return StyleReader(warnings).read(parse_object(json, "a style")); });
+  return capture([&] { return StyleReader(warnings).read(parse_object(json, "style")); });
 }
 
 Result<Timing> parse_timing(std::string_view json) {
-  return capture([&] { return to_timing(parse_object(json, "a timing"), "timing"); });
+  return capture([&] { return to_timing(parse_object(json, "timing"), "timing"); });
 }
 
 }  // namespace lacquer

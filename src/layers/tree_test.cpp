@@ -80,7 +80,7 @@ TEST(LayerTree, RefusesWhatIsPastItsLimits) {
   EXPECT_TRUE(fails_with(tree.advance(INFINITY), "not a finite number"));
   EXPECT_TRUE(fails_with(tree.set_style_json(pair, "[1]"), "must be a JSON object"));
   EXPECT_TRUE(fails_with(tree.set_style_json(pair, "{\"filter\":"), "is not JSON"));
-  EXPECT_TRUE(fails_with(tree.set_style_json(pair, std::string(100'000, '[')), "at most 32 deep"));
+  EXPECT_TRUE(fails_with(tree.set_style_json(pair, std::string(100'000, '[')), "can nest 256 deep"));
 
   while (tree.size() < LayerTree::max_layers) unwrap(tree.add(pair));
   EXPECT_TRUE(fails_with(tree.add(pair), "at most 100000 layers"));

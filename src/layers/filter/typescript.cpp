@@ -3,23 +3,18 @@
 
 #include <algorithm>
 #include <cctype>
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/failure.h"
+#include "base/field.h"
 
 namespace lacquer {
 namespace {
 
 bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) && c > 0; }
 
-std::string quoted(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 std::string key(const std::string& name) {
   const bool is_plain = !name.empty() && name[0] > '9' && std::ranges::all_of(name, is_word_character);
-  return is_plain ? name : quoted(name);
+  return is_plain ? name : quoted_json(name);
 }
 
 /// Nothing in the text can end the comment.
@@ -30,7 +25,7 @@ std::string comment(std::string text, std::string_view indent) {
 
 std::string type_of(const Param& param) {
   std::string options;
-  for (const std::string& option : param.options) options += " | " + quoted(option);
+  for (const std::string& option : param.options) options += " | " + quoted_json(option);
   switch (param.type) {
     case ParamType::boolean: return "boolean";
     case ParamType::color: return "string";
