@@ -8,6 +8,7 @@ option(LACQUER_BUILD_SCENE "Build lacquer::scene, which needs Embree" ${PROJECT_
 option(LACQUER_BUILD_MATERIALS "Build lacquer::materials" ${PROJECT_IS_TOP_LEVEL})
 option(LACQUER_BUILD_C "Build lacquer::c, the shared library of the C API" ${PROJECT_IS_TOP_LEVEL})
 option(LACQUER_INSTALL "Give rules for `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
+option(LACQUER_FUZZ "Instrument everything for libFuzzer, which needs Clang, and build lacquer-fuzz" OFF)
 set(LACQUER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -27,6 +28,10 @@ if(LACQUER_BUILD_TESTS)
   find_package(GTest REQUIRED)
   add_custom_target(device_free_tests)
   add_subdirectory(src/testing)
+endif()
+
+if(LACQUER_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Each folder may use only those before it.
@@ -67,4 +72,7 @@ if(LACQUER_BUILD_TESTS)
 endif()
 if(LACQUER_INSTALL)
   include(LacquerInstall)
+endif()
+if(LACQUER_BUILD_TESTS OR LACQUER_FUZZ)
+  add_subdirectory(fuzz)
 endif()

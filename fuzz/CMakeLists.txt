@@ -1,0 +1,11 @@
+# Compiled in every build, so that it stays in step with the readers. Only an instrumented build can link it.
+if(LACQUER_FUZZ)
+  add_executable(lacquer_fuzz main.cpp targets.cpp)
+  set_target_properties(lacquer_fuzz PROPERTIES OUTPUT_NAME lacquer-fuzz)
+  target_link_options(lacquer_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(lacquer_fuzz OBJECT main.cpp targets.cpp)
+  target_compile_options(lacquer_fuzz PRIVATE -O0)
+endif()
+lacquer_configure(lacquer_fuzz)
+target_link_libraries(lacquer_fuzz PRIVATE lacquer::lacquer lacquer::materials lacquer::glsl fmt::fmt)
