@@ -47,3 +47,8 @@ lacquer_configure(lacquer_bench_soak)
 set_target_properties(lacquer_bench_soak PROPERTIES OUTPUT_NAME lacquer-bench-soak)
 target_link_libraries(lacquer_bench_soak PRIVATE lacquer::lacquer fmt::fmt)
 target_compile_definitions(lacquer_bench_soak PRIVATE LACQUER_RELOAD_SHADER="${CMAKE_CURRENT_SOURCE_DIR}/reload.wgsl")
+
+add_executable(lacquer_bench_graph graph.cpp)
+lacquer_configure(lacquer_bench_graph)
+set_target_properties(lacquer_bench_graph PROPERTIES OUTPUT_NAME lacquer-bench-graph)
+target_link_libraries(lacquer_bench_graph PRIVATE lacquer_editor lacquer::imgui lacquer::scene fmt::fmt)

@@ -2,6 +2,7 @@
 
 #include "editor/code/text_tab.h"
 #include "editor/file_kind.h"
+#include "editor/material/material_tab.h"
 #include "editor/viewport/tabs.h"
 
 namespace lacquer::editor {
@@ -11,6 +12,7 @@ std::unique_ptr<Tab> make_tab(Workbench& bench, Document document) {
     case FileKind::look: return make_look_tab(bench, std::move(document));
     case FileKind::scene: return make_scene_tab(bench, std::move(document));
     case FileKind::stage: return make_stage_tab(bench, std::move(document));
+    case FileKind::material: return make_material_tab(bench, std::move(document));
     case FileKind::ui: return make_ui_tab(bench, std::move(document));
     default: return std::make_unique<TextTab>(bench, std::move(document));
   }
@@ -29,6 +31,8 @@ std::span<const Starter> starters() {
       {"Look", "untitled.look.toml", [] { return std::string(); }},
       {"Scene", "untitled.scene.toml", starter_scene},
       {"Stage", "untitled.stage.toml", starter_stage},
+      {"Material", "untitled.material", starter_material},
+      {"Material function", "untitled.material_function", starter_material_function},
   };
   return all;
 }

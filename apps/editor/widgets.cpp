@@ -219,6 +219,8 @@ void Split::draw(const char* id, const std::function<void()>& main, const std::f
 
 std::uint64_t gesture() { return state().gesture; }
 
+bool keeps_landmarks() { return state().keeps_landmarks; }
+
 void landmark(std::string_view name) {
   if (ImGui::IsItemVisible()) landmark(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
 }

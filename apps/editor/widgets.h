@@ -87,6 +87,8 @@ std::uint64_t gesture();
 /// frames drawn, and 1 if the editor is at rest.
 void landmark(std::string_view name);
 void landmark(std::string_view name, ImVec2 min, ImVec2 max);
+/// If not, there is no need to make up their names.
+bool keeps_landmarks();
 
 /// What those functions remember. One lives as long as Dear ImGui's context, as its user data.
 struct WidgetState {

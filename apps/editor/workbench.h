@@ -30,6 +30,8 @@ struct Workbench {
 
   /// These take effect after the frame.
   void open(const std::filesystem::path& path, int line = 0) { to_open.emplace_back(path, line); }
+  /// As File > Save does.
+  void save() { wants_save = true; }
   void tell(std::string text) { message = std::move(text); }
   /// Shows the error, if it is one, and says whether it was a success.
   template <class T>
@@ -52,6 +54,7 @@ struct Workbench {
   double now = 0;  ///< In seconds, since the start.
   double next_frame = 0;
   bool busy = false;
+  bool wants_save = false;
   std::vector<std::pair<std::filesystem::path, int>> to_open;
   std::string message;
   std::optional<Diagnostic> error;

@@ -124,6 +124,7 @@ void Shell::draw() {
     shows_browser_ ? layout_.draw("shell", [&] { draw_tabs(); }, [&] { panel("assets", draw_browser); }) : draw_tabs();
   }
   ImGui::EndChild();
+  if (std::exchange(bench_.wants_save, false) && current_) save(*current_, false);
   draw_status();
 
   if (bench_.path_request) dialog_.emplace(*std::exchange(bench_.path_request, {}));
