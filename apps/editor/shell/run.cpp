@@ -36,6 +36,21 @@ fs::path journal_folder() {
   return home ? fs::path(home) / ".local/state/lacquer/unsaved" : "";
 }
 
+/// Keys that went down since the last frame come up in the next. Otherwise a slow frame would see the Z of a quick
+/// Ctrl+Z with Ctrl already let go.
+void begin_frame() {
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const auto key_goes = [](bool down) {
+    return
+        [down](const ImGuiInputEvent& each) { return each.Type == ImGuiInputEventType_Key && each.Key.Down == down; };
+  };
+  ImGuiInputEvent* release = std::find_if(std::ranges::find_if(queue, key_goes(true)), queue.end(), key_goes(false));
+  const std::vector later(release, queue.end());
+  queue.shrink(static_cast<int>(release - queue.begin()));
+  ImGui::NewFrame();
+  for (const ImGuiInputEvent& each : later) queue.push_back(each);
+}
+
 class GuiContext {
  public:
   GuiContext() {
@@ -111,7 +126,7 @@ class Application {
   void lay_out() {
     bench_.busy = false;
     widgets_.landmarks.clear();
-    ImGui::NewFrame();
+    begin_frame();
     const bool is_pressed = std::ranges::contains(ImGui::GetIO().MouseClicked, true);
     if (is_pressed || ImGui::GetCurrentContext()->ActiveIdPreviousFrame == 0) ++widgets_.gesture;
     shell_.draw();
