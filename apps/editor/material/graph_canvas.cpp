@@ -24,8 +24,8 @@ std::string explanation_of(const Hit& hit) {
   if (!hit.socket) return fmt::format("{}\n{}", hit.box->type->name, hit.box->type->description);
   if (!hit.socket->pin) return "This node has no such pin";
   const std::string& description = hit.socket->pin->description;
-  return fmt::format("{}: a {} pin{}{}", hit.socket->label, to_string(hit.socket->type), description.empty() ? "" : "\n",
-                     description);
+  return fmt::format("{}: a {} pin{}{}", hit.socket->label, to_string(hit.socket->type),
+                     description.empty() ? "" : "\n", description);
 }
 
 void leave_landmarks(const Box& box, const View& view) {

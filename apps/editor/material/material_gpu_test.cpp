@@ -9,10 +9,12 @@ class MaterialEditor : public InTheEditor {
  protected:
   void open(const std::string& name) {
     start(name, "1000x560");
+    rest();
     key("ctrl+b");
   }
 
   MaterialFile saved(const std::string& name) {
+    rest();
     key("ctrl+s");
     return unwrap(read_material_file((folder_ / name).string()));
   }
@@ -22,6 +24,7 @@ class MaterialEditor : public InTheEditor {
     drag(at(pin), to);
     type(query);
     key("Return");
+    rest();
   }
 
   /// Which of red, green and blue are on, at the middle of a landmark.
@@ -53,6 +56,7 @@ TEST_F(MaterialEditor, WiresNodesUndoesRedoesSavesAndReopens) {
   key("ctrl+z");
   EXPECT_EQ(lights_at("viewport"), "r");
   key("ctrl+z");
+  rest();
   EXPECT_FALSE(shows("node.3"));
   key("ctrl+shift+z ctrl+shift+z");
   using Wires = std::vector<MaterialGraph::Wire>;

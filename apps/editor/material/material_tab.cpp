@@ -32,19 +32,6 @@ bool tool(const char* name, std::string_view hint, bool lit = false) {
   return pressed;
 }
 
-/// A panel one control high.
-void bar(const char* id, const std::function<void()>& contents) {
-  const ImVec2 padding = ImFloor({px(6), px(4)}), usual = ImGui::GetStyle().WindowPadding;
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  const auto padded = [&] {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, usual);
-    contents();
-    ImGui::PopStyleVar();
-  };
-  panel(id, padded, {0, ImGui::GetFrameHeight() + 2 * padding.y}, fixed);
-  ImGui::PopStyleVar();
-}
-
 std::string written_path(const fs::path& file, const fs::path& folder) {
   return fs::absolute(file).lexically_proximate(fs::absolute(folder)).generic_string();
 }
@@ -68,7 +55,7 @@ class MaterialTab : public Tab {
     preview_.show(live_.material, work_.has_changes());
 
     const auto draw_main = [&] {
-      bar("tools", [&] { draw_tools(parsed.has_value()); });
+      toolbar("tools", [&] { draw_tools(parsed.has_value()); });
       if (shows_text_) return draw_text(parsed);
       if (is_instance()) return preview_.draw(path_);
       shows_wgsl_ || code_node() ? below_.draw("below", [&] { draw_graph(); }, [&] { draw_code(); }) : draw_graph();
@@ -170,7 +157,7 @@ class MaterialTab : public Tab {
   }
 
   void draw_side(const Result<>& parsed) {
-    bar("apply", [&] {
+    toolbar("apply", [&] {
       const float button = px(84);
       ImGui::SetNextItemWidth(-button - ImGui::GetStyle().ItemSpacing.x);
       preview_.draw_shape_choice();

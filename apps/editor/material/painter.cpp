@@ -186,8 +186,8 @@ void Painter::node(const Box& box, const Look& look) const {
 void Painter::picture(const Box& box, const Look& look) const {
   const float side = std::min(box.rect.GetWidth(), box.rect.GetHeight() - header_height) - 2 * margin;
   const ImVec2 middle = (box.rect.GetSize() + ImVec2(0, header_height)) / 2, half(side / 2, side / 2);
-  const ImRect place =
-      view_.to_screen(is_detailed_ && box.thumbnail ? *box.thumbnail : ImRect(middle - half, middle + half), box.rect.Min);
+  const ImRect place = view_.to_screen(
+      is_detailed_ && box.thumbnail ? *box.thumbnail : ImRect(middle - half, middle + half), box.rect.Min);
   const float radius = is_detailed_ ? scaled(field_radius) : 0;
   if (look.thumbnail)
     list_.AddImageRounded(*look.thumbnail, place.Min, place.Max, {0, 0}, {1, 1}, IM_COL32_WHITE, radius);

@@ -20,7 +20,7 @@ void Preview::show(MaterialRef material, bool is_passing) {
 void Preview::draw(const std::filesystem::path& file) {
   if (!wanted_) return panel("nothing", [] { label("Nothing has compiled yet", color::faint); });
   ImVec2 room = ImGui::GetContentRegionAvail();
-  room.y -= ImGui::GetFrameHeightWithSpacing() + px(8);  // The viewport's own bar.
+  room.y -= toolbar_height() + ImGui::GetStyle().ItemSpacing.y;  // The viewport's own bar.
   stage(Size(std::max(room.x, 1.0F), std::max(room.y, 1.0F)));
   viewport_.draw(subject_, file);
 }
