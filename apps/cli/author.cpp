@@ -66,14 +66,15 @@ void write_types(const std::vector<std::string>& shaders, const std::string& out
 }
 
 void new_shader(std::string_view kind, const std::string& name) {
-  const std::string ending = kind == "node" ? ".node.wgsl" : ".wgsl";
-  const std::string file = to_lower(name).ends_with(ending) ? name : name + ending;
+  const StarterShader starter = unwrap(starter_shader(kind));
+  const std::string file = to_lower(name).ends_with(starter.ending) ? name : name + std::string(starter.ending);
   if (std::error_code ignored; fs::exists(file, ignored)) fail_in(Code::io, file, "the file already exists");
-  write_file(file, embedded_source(fmt::format("templates/{}.wgsl", kind))->text);
+  write_file(file, starter.text);
   if (kind == "node") return fmt::println("wrote {}; materials in its folder can use its node, custom/ripples", file);
-  const std::string_view trial = kind == "morph"    ? "morph a.jpg b.jpg -o out.mp4 --with"
-                                 : kind == "filter" ? "filter photo.jpg -o out.png"
-                                                    : "apply photo.jpg -o out.png -e";
+  const std::string_view trial = kind == "morph"       ? "morph a.jpg b.jpg -o out.mp4 --with"
+                                 : kind == "filter"    ? "filter photo.jpg -o out.png"
+                                 : kind == "shadertoy" ? "render -o out.png"
+                                                       : "apply photo.jpg -o out.png -e";
   fmt::println("wrote {}; try it with: lacquer {} {}", file, trial, shell_word(file));
 }
 

@@ -359,6 +359,9 @@ class CommandLine {
     command(kinds, "node", "A working material node, as NAME.node.wgsl", [&] { new_shader("node", name_); })
         .add_option("NAME", name_, "Its name or path")
         ->required();
+    command(kinds, "shadertoy", "A working ShaderToy shader, as NAME.glsl", [&] { new_shader("shadertoy", name_); })
+        .add_option("NAME", name_, "Its name or path")
+        ->required();
     command(kinds, "plugin", "A working native plugin, as NAME.c, and its header", [&] { new_plugin(name_); })
         .add_option("NAME", name_, "Its name or path")
         ->required();

@@ -103,7 +103,7 @@ class MaterialLibrary {
   /// An image or a `.rmip` file.
   [[nodiscard]] Result<TextureRef> texture(const std::string& path, TextureRole role) const;
 
-  /// Adds the node types of a WGSL text. They take the place of any others of their names.
+  /// Adds the node types of a WGSL text, in place of others of their names. An absolute `name` is taken as its path.
   Result<std::vector<NodeTypeRef>> add_nodes(const std::string& name, std::string text);
   /// All that a material in `folder` can use, by name.
   [[nodiscard]] Result<std::vector<NodeTypeRef>> node_types(const std::string& folder = {}) const;

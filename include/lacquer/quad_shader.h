@@ -39,6 +39,10 @@ using QuadShaderRef = std::shared_ptr<const QuadShader>;
 /// Each `[[shader]]` of a `shaders.toml`.
 [[nodiscard]] Result<std::vector<QuadShaderRef>> load_quad_shaders(const std::string& path, const Library& library);
 
+/// For a text that need not be saved: the first shader that has its file as a stage, in a `shaders.toml` in the file's
+/// folder or in one of the three above. Null if there is none. Files are watched as by `compile_shader`.
+[[nodiscard]] Result<QuadShaderRef> compile_quad_shader(const ShaderText& text, const Library& library);
+
 /// `glow`, a soft round light; and `emissive`, a region of an atlas as light.
 [[nodiscard]] const std::vector<QuadShaderRef>& builtin_quad_shaders();
 

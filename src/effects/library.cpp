@@ -21,17 +21,30 @@ constexpr std::string_view library_extensions[] = {".so", ".dylib", ".dll"};
 
 }  // namespace
 
-EffectRef Library::State::load(std::string name, const SourceRef& source, FileVersions& files) const {
+wgsl::Shader read_watched(const SourceRef& source, const LibraryDesc& desc, FileVersions& files) {
   std::vector<std::string> imported;
-  Result<EffectRef> effect =
-      capture([&] { return make_effect(std::move(name), source, read_shader(source, desc, &imported)); });
+  Result<wgsl::Shader> shader = capture([&] { return read_shader(source, desc, &imported); });
   for (const std::string& path : imported) files.add(path);
-  if (!effect && effect.error().code == Code::import) {  // Any new file may hold the module that is missing.
+  if (!shader && shader.error().code == Code::import) {  // Any new file may hold the module that is missing.
     for (const std::string& folder : desc.import_folders) files.add(folder);
     if (source->on_disk) imported.push_back(source->name);
     for (const std::string& path : imported) files.add(fs::path(path).replace_filename(".").string());
   }
-  return unwrap(std::move(effect));
+  return unwrap(std::move(shader));
+}
+
+SourceRef source_of(const ShaderText& text) {
+  return make_source(std::string(text.name), std::string(text.text), text.on_disk);
+}
+
+FileVersions& unsaved_files(const Library& library, std::string_view use, const ShaderText& text) {
+  Library::State& state = library.state();
+  ++state.reads;
+  return state.assets[{Library::State::Kind::effect, fmt::format("unsaved {} {}", use, text.name)}].files = {};
+}
+
+EffectRef Library::State::load(std::string name, const SourceRef& source, FileVersions& files) const {
+  return make_effect(std::move(name), source, read_watched(source, desc, files));
 }
 
 EffectRef Library::State::named(const std::string& name) {

@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
+#include "effects/load_effect.h"
 #include "glsl/builtin_uniforms.h"
 #include "glsl/dialects.h"
 #include "glsl/json.h"
@@ -15,10 +16,6 @@ namespace {
 
 using namespace glsl;
 using Scope = KnownUniform::Scope;
-
-SourceRef source_of(const ShaderText& text) {
-  return make_source(std::string(text.name), std::string(text.text), text.on_disk);
-}
 
 /// In code that does not preprocess, all that is not a comment counts, so that the right language reports the fault.
 Tokens code_of(const ShaderText& text) {

@@ -3,6 +3,8 @@
 
 #include "materials/code_material.h"
 
+#include <lacquer/code_material.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -11,6 +13,7 @@
 #include "effects/passes.h"
 #include "effects/settings.h"
 #include "materials/parts.h"
+#include "materials/programs.h"
 #include "materials/texture_file.h"
 #include "shader/analysis/mutation.h"
 #include "shader/ir/build.h"
@@ -27,9 +30,7 @@ using ir::FunctionRef;
 using ir::VariableRef;
 
 wgsl::Shader read_code(const SourceRef& source, const LibraryDesc& library, FileVersions& files) {
-  std::vector<std::string> imported;
-  wgsl::Shader shader =
-      watching(files, [&] { return read_shader(source, library, &imported); }, [&] { return imported; });
+  wgsl::Shader shader = read_watched(source, library, files);
   // A shader with a vertex stage is no effect, so it still has its own declaration of `uniforms`.
   Injector injector(shader, source);
   for (const VariableRef& global : ir::bindings_of(shader.module)) {
@@ -218,6 +219,12 @@ Draft draft_code(const SourceRef& source, const Shelf& shelf, FileVersions& file
   if (settings) binder.replace(settings, bind_settings(settings, std::move(params), draft));
   draft.program.surface = binder.function(ir::bind_handle_parameters(as_surface(entry, space)));
   return draft;
+}
+
+Result<MaterialRef> compile_code_material(const ShaderText& text, const Library& library) {
+  return capture([&] {
+    return Programs().finish(draft_code(source_of(text), {library}, unsaved_files(library, "material", text)));
+  });
 }
 
 }  // namespace lacquer

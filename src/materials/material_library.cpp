@@ -150,7 +150,8 @@ Result<TextureRef> MaterialLibrary::texture(const std::string& path, TextureRole
 Result<std::vector<NodeTypeRef>> MaterialLibrary::add_nodes(const std::string& name, std::string text) {
   return capture([&] {
     FileVersions unwatched;
-    std::vector<NodeTypeRef> types = state_->shelf.nodes_in(make_source(name, std::move(text)), unwatched);
+    const SourceRef source = make_source(name, std::move(text), fs::path(name).is_absolute());
+    std::vector<NodeTypeRef> types = state_->shelf.nodes_in(source, unwatched);
     for (const NodeTypeRef& type : types) state_->shelf.added_nodes[type->name] = type;
     state_->forget_materials();
     ++library().state().revision;

@@ -7,6 +7,7 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "effects/library_state.h"
+#include "effects/load_effect.h"
 #include "effects/passes.h"
 #include "effects/settings.h"
 #include "glsl/assembler.h"
@@ -134,6 +135,24 @@ QuadShaderDesc read_desc(const Field& table) {
   return desc;
 }
 
+/// `read` gives the source at a path.
+QuadShaderRef read_stages(const QuadShaderDesc& desc, const LibraryDesc& library, FileVersions& files,
+                          const std::function<SourceRef(const std::string&)>& read) {
+  const StageCode fragment = read_code(read(desc.fragment), library, files);
+  if (desc.vertex.empty() || (desc.vertex == desc.fragment && !fragment.glsl)) return make_shader(desc, fragment, {});
+  return make_shader(desc, fragment, read_code(read(desc.vertex), library, files));
+}
+
+/// Nothing for a list that is missing or faulty.
+std::vector<QuadShaderDesc> listed_in(const std::string& path, FileVersions& files) {
+  std::vector<QuadShaderDesc> descs;
+  std::ignore = capture([&] {
+    const Field root = parse_toml(files.read_source(path));
+    for (const Field& table : root.entries("shader")) descs.push_back(read_desc(table));
+  });
+  return descs;
+}
+
 }  // namespace
 
 Result<QuadShaderRef> load_quad_shader(const QuadShaderDesc& desc, const Library& library) {
@@ -142,11 +161,25 @@ Result<QuadShaderRef> load_quad_shader(const QuadShaderDesc& desc, const Library
                                       desc.blend ? std::to_underlying(*desc.blend) : -1);
   return capture([&] {
     return state.cached(Library::State::Kind::quad_shader, key, [&](FileVersions& files) {
-      const auto read = [&](const std::string& path) { return read_code(files.read_source(path), state.desc, files); };
-      const StageCode fragment = read(desc.fragment);
-      const bool is_one_file = desc.vertex.empty() || (desc.vertex == desc.fragment && !fragment.glsl);
-      return make_shader(desc, fragment, is_one_file ? std::nullopt : std::optional(read(desc.vertex)));
+      return read_stages(desc, state.desc, files, [&](const std::string& path) { return files.read_source(path); });
     });
+  });
+}
+
+Result<QuadShaderRef> compile_quad_shader(const ShaderText& text, const Library& library) {
+  const auto is_edited = [&](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(path, text.name, ignored);
+  };
+  return capture([&] {
+    FileVersions& files = unsaved_files(library, "quad", text);
+    const auto read = [&](const std::string& path) {
+      return is_edited(path) ? source_of(text) : files.read_source(path);
+    };
+    for (const QuadShaderDesc& desc : listed_in(find_near(std::string(text.name), "shaders.toml"), files))
+      if (is_edited(desc.fragment) || is_edited(desc.vertex))
+        return read_stages(desc, library.state().desc, files, read);
+    return QuadShaderRef();
   });
 }
 
