@@ -1,5 +1,6 @@
 #include "editor/routes.h"
 
+#include "editor/code/shader_tab.h"
 #include "editor/code/text_tab.h"
 #include "editor/file_kind.h"
 #include "editor/material/material_tab.h"
@@ -14,6 +15,7 @@ std::unique_ptr<Tab> make_tab(Workbench& bench, Document document) {
     case FileKind::stage: return make_stage_tab(bench, std::move(document));
     case FileKind::material: return make_material_tab(bench, std::move(document));
     case FileKind::ui: return make_ui_tab(bench, std::move(document));
+    case FileKind::shader: return make_shader_tab(bench, std::move(document));
     default: return std::make_unique<TextTab>(bench, std::move(document));
   }
 }
@@ -33,6 +35,11 @@ std::span<const Starter> starters() {
       {"Stage", "untitled.stage.toml", starter_stage},
       {"Material", "untitled.material", starter_material},
       {"Material function", "untitled.material_function", starter_material_function},
+      {"Effect", "untitled.wgsl", [] { return shader_starter("effect"); }},
+      {"UI filter", "untitled_filter.wgsl", [] { return shader_starter("filter"); }},
+      {"Morph", "untitled_morph.wgsl", [] { return shader_starter("morph"); }},
+      {"Material node", "untitled.node.wgsl", [] { return shader_starter("node"); }},
+      {"ShaderToy shader", "untitled.glsl", [] { return shader_starter("shadertoy"); }},
   };
   return all;
 }

@@ -1,6 +1,6 @@
 // Bands of colour that bend round the pointer. Drag in the picture to move them.
 // @param speed float 1 0 4 How fast they drift
-// @param bands float 5 1 20 How many there are
+// @param bands float 9 1 30 How many there are
 // @param glow color #ff9a5c The light at the centre
 
 // `at` is in pixels from the bottom left. Colours are sRGB, as on ShaderToy.
@@ -14,7 +14,8 @@ void mainImage(out vec4 color, in vec2 at) {
         p += 0.25 / octave * sin(2.5 * octave * p.yx + time + octave);
     }
     float wave = 0.5 + 0.5 * sin(bands * (p.x + p.y));
-    vec3 ink = 0.45 + 0.4 * cos(2.6 * wave + vec3(3.4, 2.8, 1.9));
+    vec3 ink = mix(vec3(0.1, 0.07, 0.3), vec3(0.95, 0.3, 0.5), wave * wave);
+    ink = mix(ink, vec3(0.1, 0.65, 0.75), 1.0 - smoothstep(0.0, 0.3, wave));
 
-    color = vec4(ink * exp(-away) + glow.rgb * exp(-5.0 * away), 1.0);
+    color = vec4(ink * exp(-away) + 0.8 * glow.rgb * exp(-5.0 * away), 1.0);
 }

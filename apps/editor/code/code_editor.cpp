@@ -173,13 +173,15 @@ void CodeEditor::draw_menu(bool editable) {
     note_edit("Comment");
     buffer_.toggle_comment(syntax_.line_comment());
   }
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
 void CodeEditor::draw_find_bar() {
   Find& find = *find_;
   ImGui::SetCursorPos({px(10), px(8)});
-  ImGui::SetNextItemWidth(std::min(px(260), ImGui::GetContentRegionAvail().x / 2));
+  constexpr float beside_field = 262;
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - px(beside_field), px(60), px(280)));
   if (std::exchange(find.wants_focus, false)) ImGui::SetKeyboardFocusHere();
   if (ImGui::InputTextWithHint("##find", "Find", &find.needle, ImGuiInputTextFlags_AutoSelectAll) &&
       !ImGui::IsKeyPressed(ImGuiKey_Escape)) {
@@ -202,8 +204,8 @@ void CodeEditor::draw_find_bar() {
 
   if (!find.count) find.count = count_matches(buffer_.text(), find.needle);
   ImGui::SameLine();
-  if (!find.needle.empty()) label(fmt::format("{} found", *find.count), *find.count ? color::faint : color::error);
-  ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - px(10));
+  label(find.needle.empty() ? "" : fmt::format("{} found", *find.count), *find.count ? color::faint : color::error);
+  to_right(ImGui::GetFrameHeight() + px(6));
   if (icon_button(Icon::close, "find.close", "Escape") || (has_keys && ImGui::IsKeyPressed(ImGuiKey_Escape))) {
     find_.reset();
     wants_focus_ = true;

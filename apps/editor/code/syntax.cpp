@@ -80,14 +80,15 @@ class LineScanner {
     return Token::comment;
   }
 
-  /// Its name, a parameter's name and type, and then numbers and `key=value` up to where the description starts.
+  /// Its tag, any name, type and default, and then numbers and `key=value` up to where the description starts.
   void annotation() {
-    const bool is_param = take_word() == "param";
+    const std::string_view tag = take_word();
+    const int names = tag == "param" ? 3 : tag == "filter" || tag == "morph" || tag == "effect" ? 0 : 1;
     mark(Token::annotation);
     for (int field = 0; skip_spaces(), at_ < line_.size(); ++field) {
       const std::string_view text = line_.substr(at_, line_.find_first_of(" \t", at_) - at_);
       const std::size_t equals = text.find('=');
-      const bool is_named = is_param && field < 3;
+      const bool is_named = field < names && equals == text.npos;
       if (!is_named && equals == text.npos && text.find_first_not_of("+-.,0123456789e") != text.npos) return;
       const std::size_t end = at_ + text.size();
       if (equals != text.npos) at_ += equals + 1, mark(Token::key);

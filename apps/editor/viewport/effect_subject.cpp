@@ -20,6 +20,26 @@ bool has_history(const Stack& stack) {
   });
 }
 
+bool reads_pointer(const Stack& stack) {
+  const auto is_mouse = [](const Param& param) { return param.feed == Feed::mouse || param.feed == Feed::toy_mouse; };
+  return std::ranges::any_of(stack.order(), [&](const Stack::Placed& placed) {
+    return placed.entry->active() && std::ranges::any_of(placed.entry->effect()->params, is_mouse);
+  });
+}
+
+Result<FrameReport> draw_stack(Renderer& renderer, const Stack& stack, const FrameTexture& source, const Canvas& target,
+                               const Shot& shot) {
+  Result<FrameReport> report;
+  const Result<> submitted = target.draw([&](WGPUCommandEncoder encoder, const FrameTexture& texture) {
+    report = renderer.record(
+        encoder, stack,
+        {.source = source, .target = texture, .time = shot.time, .view = shot.view(), .pointer = shot.pointer});
+    return report.transform([](auto&&) {});
+  });
+  if (!submitted) return std::unexpected(submitted.error());
+  return report->error ? std::unexpected(*report->error) : report;
+}
+
 EffectSubject::EffectSubject(Workbench& bench)
     : stack(bench.library),
       bench_(bench),
@@ -40,12 +60,7 @@ Subject::Traits EffectSubject::traits() const {
   traits.has_before = true;
   traits.needs_its_size = has_history(stack);
   traits.transparent = true;  // Any effect may make it so.
-  for (const auto& [entry, phase] : stack.order()) {
-    if (!entry->active()) continue;
-    traits.reads_pointer |= std::ranges::any_of(entry->effect()->params, [](const Param& param) {
-      return param.feed == Feed::mouse || param.feed == Feed::toy_mouse;
-    });
-  }
+  traits.reads_pointer = reads_pointer(stack);
   return traits;
 }
 
@@ -73,17 +88,9 @@ Result<Drawn> EffectSubject::draw(const Canvas& target, const Shot& shot) {
   Stack run = shot.use == Shot::Use::before ? Stack(bench_.library) : stack;
   if (const Entry* own = run.find("tonemap"); is_hdr && !shot.hdr && !(own && own->active()))
     std::ignore = run.enable("tonemap");
-  Result<FrameReport> report;
-  const Result<> submitted = target.draw([&](WGPUCommandEncoder encoder, const FrameTexture& texture) {
-    report = renderer_.record(
-        encoder, run,
-        {.source = *source, .target = texture, .time = shot.time, .view = shot.view(), .pointer = shot.pointer});
-    return report.transform([](auto&&) {});
-  });
-  if (!submitted) return std::unexpected(submitted.error());
-
+  const Result<FrameReport> report = draw_stack(renderer_, run, *source, target, shot);
   std::vector<PassTime> times = renderer_.pass_times().value_or(std::vector<PassTime>());
-  if (report->error) return std::unexpected(*report->error);
+  if (!report) return std::unexpected(report.error());
   const bool is_whole = source->view == (*footage_)->texture().view;
   if (shot.use == Shot::Use::shown && is_whole)
     times_ = report->state == FrameReport::State::planned ? std::move(times) : std::vector<PassTime>();

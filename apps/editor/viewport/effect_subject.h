@@ -11,6 +11,10 @@ RendererDesc renderer_desc(const Workbench& bench);
 Drawn progress_of(const FrameReport& report);
 /// Whether an active effect remembers earlier frames.
 bool has_history(const Stack& stack);
+bool reads_pointer(const Stack& stack);
+/// Fails for a stack that the device refuses.
+Result<FrameReport> draw_stack(Renderer& renderer, const Stack& stack, const FrameTexture& source, const Canvas& target,
+                               const Shot& shot);
 
 /// A stack of effects over an image, a video or the sample picture.
 class EffectSubject : public Subject {
