@@ -52,3 +52,10 @@ add_executable(lacquer_bench_graph graph.cpp)
 lacquer_configure(lacquer_bench_graph)
 set_target_properties(lacquer_bench_graph PROPERTIES OUTPUT_NAME lacquer-bench-graph)
 target_link_libraries(lacquer_bench_graph PRIVATE lacquer_editor lacquer::imgui lacquer::scene fmt::fmt)
+
+add_executable(lacquer_bench_gi gi.cpp)
+lacquer_configure(lacquer_bench_gi)
+set_target_properties(lacquer_bench_gi PROPERTIES OUTPUT_NAME lacquer-bench-gi)
+target_compile_definitions(lacquer_bench_gi PRIVATE GLM_ENABLE_EXPERIMENTAL
+  LACQUER_CORNELL_BOX="${PROJECT_SOURCE_DIR}/examples/cornell.scene.toml")
+target_link_libraries(lacquer_bench_gi PRIVATE lacquer::scene fmt::fmt)

@@ -7,6 +7,7 @@ namespace lacquer {
 
 struct SceneFrame {
   static constexpr std::uint32_t max_samples = 25;
+  static constexpr std::uint32_t default_paths = 256, max_paths = 1 << 20;
 
   FrameTexture target;           ///< All of it is overwritten. The scene is drawn at its size.
   double time = 0;               ///< In seconds, for materials and effects.
@@ -16,6 +17,8 @@ struct SceneFrame {
   std::optional<Pointer> pointer;
   /// Without `taa`, the scene is drawn so many times, and each pixel is their mean. By default `record` takes 1, and
   /// `render` 9, unless every material is unlit and `Scene::tonemap` is off: pixels are then their exact centres.
+  /// In `path_traced` it is how many paths each pixel gets before the picture is settled, over as many frames as it
+  /// takes.
   std::optional<std::uint32_t> samples;
 };
 
@@ -36,6 +39,9 @@ struct GiStatus {
   std::size_t lights = 0;   ///< Emissive triangles count.
   std::size_t samples = 0;  ///< For each pixel of `path_traced`, so far.
 };
+/// The mode that a device draws in, once it is ready, with no counters. A frame may still fall back, for a scene that
+/// is past a limit.
+[[nodiscard]] GiStatus choose_gi(GiMode requested, const GiCapabilities& capabilities);
 
 struct SceneReport {
   GiStatus gi;

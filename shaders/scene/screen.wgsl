@@ -1,10 +1,9 @@
 // The passes of a scene that cover the screen, but test depth, blend or write a mip level, as effects cannot.
 #import bevy_pbr::mesh_view_bindings::view
 #import lacquer::color::finite
+#import lacquer::pbr::backdrop::backdrop
 #import lacquer::pbr::buffers::{Colors, Prepass, motion_between}
-#import lacquer::pbr::environment::background
 #import lacquer::scene::view_ray
-#import lacquer::sky::sun_disc
 #import lacquer::surroundings::smooth_sampler
 
 /// The irradiance of the sun whose disc is drawn; black for none.
@@ -34,13 +33,8 @@ fn sky_motion(in: Screen) -> Prepass {
 
 @fragment
 fn sky(in: Screen) -> Colors {
-    let ray = view_ray(in.uv);
-    var light = background(ray);
-    if view.orthographic == 0.0 && dot(ray, view.to_sun) > 0.99 {
-        light += sun_disc(ray, view.to_sun, disc_light, 1.0, 2.0 / (view.clip_from_view[1][1] * view.viewport.w));
-    }
     var out: Colors;
-    out.color = finite(vec4(light, 1.0));
+    out.color = finite(vec4(backdrop(view_ray(in.uv), disc_light), 1.0));
     return out;
 }
 

@@ -8,6 +8,7 @@
 #include "gpu/format.h"
 #include "scene/forward/passes.h"
 #include "scene/history.h"
+#include "scene/rays/traced_passes.h"
 
 namespace lacquer {
 namespace {
@@ -24,6 +25,7 @@ struct View {
   scene::ToneMappedLook look;
   ActiveProfile profile;
   scene::ForwardView forward;
+  scene::rays::TracedView traced;
 };
 
 /// A golden-ratio lattice about the pixel's centre. The centre comes last, so that it is what the buffers are left
@@ -47,16 +49,27 @@ bool is_bake(const Scene& scene, std::span<const scene::Part> parts) {
 
 std::vector<Vec2> jitters_for(const Scene& scene, const SceneFrame& frame, const scene::History& history,
                               const SceneNeeds& needs, bool is_still) {
-  if (frame.samples && (*frame.samples == 0 || *frame.samples > SceneFrame::max_samples))
-    fail(Code::bad_value, {}, fmt::format("the samples of a pixel must be from 1 to {}", SceneFrame::max_samples));
+  const bool counts_paths = frame.gi.value_or(scene.gi) == GiMode::path_traced;
+  const std::uint32_t most = counts_paths ? SceneFrame::max_paths : SceneFrame::max_samples;
+  if (frame.samples && (*frame.samples == 0 || *frame.samples > most))
+    fail(Code::bad_value, {}, fmt::format("the samples of a pixel must be from 1 to {}", most));
+  if (counts_paths) return {Vec2{}};
   if (needs.jitter) return {jitter_for(history.clock.frames)};
   return sample_points(
       frame.samples.value_or(is_still && !is_bake(scene, history.parts.parts()) ? samples_of_a_still : 1));
 }
 
+/// Rays have already found what `ssao` and `ssr` would guess at. So those are given none of the picture to work on.
+SceneNeeds drawn_needs(SceneNeeds needs, GiMode mode) {
+  if (mode == GiMode::forward) return needs;
+  needs.ambient = needs.reflected = needs.reflectance = false;
+  if (mode == GiMode::path_traced) needs.normals |= needs.depth;  // Only the prepass is drawn.
+  return needs;
+}
+
 /// The two runs of a frame's effects.
 struct EffectFrames {
-  EffectFrames(const Scene& scene, const SceneFrame& frame, View& view, const SceneNeeds& needs)
+  EffectFrames(const Scene& scene, const SceneFrame& frame, View& view, const SceneNeeds& needs, GiMode mode)
       : targets(*view.forward.targets),
         opaque(scene.environment.visible),
         common{.target = frame.target,
@@ -70,9 +83,10 @@ struct EffectFrames {
     if (needs.depth) buffers.depth = targets.described(Target::depth);
     if (needs.normals) buffers.normals = targets.described(Target::normals);
     if (needs.motion) buffers.motion = targets.described(Target::motion);
-    if (needs.ambient) buffers.ambient = targets.described(Target::ambient);
-    if (needs.reflected) buffers.reflected = targets.described(Target::reflected);
-    if (needs.reflectance) buffers.reflectance = targets.described(Target::reflectance);
+    const auto split = [&](Target part) { return targets.described(mode == GiMode::forward ? part : Target::nothing); };
+    if (needs.ambient) buffers.ambient = split(Target::ambient);
+    if (needs.reflected) buffers.reflected = split(Target::reflected);
+    if (needs.reflectance) buffers.reflectance = split(Target::reflectance);
   }
 
   /// From `picture` to the frame's target.
@@ -118,6 +132,10 @@ class SceneRenderer::State {
     history.advance(scene, frame);
     scene.volumes.resolve(view.look.of(scene, frame.target), history.camera.position, view.profile);
     const SceneNeeds needs = scene_needs(view.profile.stack);
+    GiStatus gi = choose_gi(frame.gi.value_or(scene.gi), capabilities_);
+    const bool building =
+        gi.effective != GiMode::forward && tracer().prepare(view.traced, scene, history.parts.parts(), history.lights,
+                                                            frame.time, frame.target.size, desc_.offline, gi);
     const scene::Shot shot{.parts = history.parts,
                            .scene = scene,
                            .lights = history.lights,
@@ -128,21 +146,28 @@ class SceneRenderer::State {
                            .clock = history.clock,
                            .previous_clock = history.previous_clock,
                            .pointer = frame.pointer,
-                           .needs = needs};
+                           .needs = drawn_needs(needs, gi.effective),
+                           .traced = gi.effective == GiMode::ray_traced};
     const scene::ForwardPlan plan(*workshop_, view.forward, shot);
 
-    SceneReport report{.gi = {.requested = frame.gi.value_or(scene.gi)},
+    if (shot.traced && !plan.shading.traced)
+      gi = {gi.requested, GiMode::forward, "the materials are being compiled for traced light"};
+
+    SceneReport report{.gi = std::move(gi),
                        .drawn = plan.parts_seen,
                        .culled = history.parts.parts().size() - plan.parts_seen,
                        .lights_without_shadows = plan.shadows.left_out,
                        .error = view.forward.choice.error};
-    if (report.gi.requested != GiMode::forward) report.gi.fallback_reason = "rays cannot be traced yet";
-    with_environment(encoder, shot, [&] { draw(encoder, view, shot, plan, {scene, frame, view, needs}, report); });
+    const std::uint32_t paths = frame.samples.value_or(SceneFrame::default_paths);
+    with_environment(encoder, view, shot, [&] {
+      draw(encoder, view, shot, plan, {scene, frame, view, needs, report.gi.effective}, paths, report);
+    });
 
-    const bool compiling =
-        view.forward.choice.compiling || (report.effects.state != FrameReport::State::planned && !report.effects.error);
+    const bool compiling = building || view.forward.choice.compiling ||
+                           (report.effects.state != FrameReport::State::planned && !report.effects.error);
     if (compiling) history.still_frames = 0;
-    report.settled = !compiling && (!needs.jitter || history.still_frames >= frames_to_converge);
+    report.settled = !compiling && (!needs.jitter || history.still_frames >= frames_to_converge) &&
+                     view.traced.has_converged(report.gi, paths);
     return report;
   }
 
@@ -166,19 +191,27 @@ class SceneRenderer::State {
     View& view = enter(frame);
     scene::PartList parts;
     parts.update(scene.objects);
+    GiStatus gi = choose_gi(frame.gi.value_or(scene.gi), capabilities_);
+    if (gi.effective != GiMode::forward)
+      tracer().prepare(view.traced, scene, parts.parts(), scene::pack_lights(scene.lights), frame.time,
+                       frame.target.size, true, gi);
     const Stack& look = view.look.of(scene, frame.target);
     for (const Stack& stack : scene.volumes.reachable(look)) {
       const SceneNeeds needs = scene_needs(stack);
-      scene::MaterialChoice().update(parts.parts(), scene::passes_for(scene, parts.parts(), needs, false), true,
-                                     workshop_->uploads, workshop_->pipelines);
-      const EffectFrames frames(scene, frame, view, needs);
+      const scene::MeshPasses passes =
+          scene::passes_for(scene, parts.parts(), drawn_needs(needs, gi.effective), gi.effective == GiMode::ray_traced);
+      scene::MaterialChoice().update(parts.parts(), passes, true, workshop_->uploads, workshop_->pipelines);
+      const EffectFrames frames(scene, frame, view, needs, gi.effective);
       if (stack.uses(Phase::gi)) unwrap(effects_.prepare(stack, frames.gi({})));
       unwrap(effects_.prepare(stack, frames.post(Target::color, {})));
     }
   }
 
   void forget_history(std::uint32_t id) {
-    if (View* view = views_.find(id)) view->history.forget();
+    if (View* view = views_.find(id)) {
+      view->history.forget();
+      view->traced.forget();
+    }
     effects_.forget_history(id);
   }
 
@@ -191,9 +224,8 @@ class SceneRenderer::State {
     std::vector<PassTime> times = unwrap(effects_.pass_times());
     if (!workshop_) return times;
     std::vector<PassTime> own;
-    const std::vector<std::string_view> names = std::exchange(workshop_->timed, {});
-    for (const auto& [begin, end] : workshop_->timer->read())
-      own.push_back({{std::string(names[own.size()])}, end - begin});
+    const std::vector<std::string> names = std::exchange(workshop_->timed, {});
+    for (const auto& [begin, end] : workshop_->timer->read()) own.push_back({{names[own.size()]}, end - begin});
     times.insert_range(times.begin(), own);
     return times;
   }
@@ -202,6 +234,7 @@ class SceneRenderer::State {
     RendererStats stats = effects_.stats();
     if (!workshop_) return stats;
     stats.created += workshop_->factory.created() + workshop_->textures.created() + workshop_->pipelines.created();
+    if (tracer_) stats.created += tracer_->created();
     stats.objects += workshop_->uploads.objects() + workshop_->textures.objects();
     views_.for_each(
         [&](const View& view) { stats.objects += view.forward.targets->objects() + view.forward.buffers.size(); });
@@ -221,19 +254,22 @@ class SceneRenderer::State {
     return view;
   }
 
+  scene::rays::Tracer& tracer() { return tracer_ ? *tracer_ : tracer_.emplace(context_, workshop_->textures); }
+
   /// A frame that fails may never be submitted, so a bake that it has recorded cannot be counted on.
   template <class Draw>
-  void with_environment(WGPUCommandEncoder encoder, const scene::Shot& shot, const Draw& draw) {
+  void with_environment(WGPUCommandEncoder encoder, View& view, const scene::Shot& shot, const Draw& draw) {
     std::optional<scene::EnvironmentMaps>& maps = workshop_->environment;
     if (!maps) maps.emplace(context_);
     const bool baked = maps->update(encoder, shot.scene.environment, shot.buffers.to_sun, shot.buffers.sunlight);
     const Result<> drawn = capture(draw);
     if (!drawn && baked) maps.reset();
+    if (!drawn && tracer_) tracer_->abandon(view.traced);
     unwrap(drawn);
   }
 
   void draw(WGPUCommandEncoder encoder, View& view, const scene::Shot& shot, const scene::ForwardPlan& plan,
-            const EffectFrames& frames, SceneReport& report) {
+            const EffectFrames& frames, std::uint32_t paths, SceneReport& report) {
     const Stack& stack = view.profile.stack;
     const auto run = [&](const Frame& frame) {
       add_run(report.effects, unwrap(effects_.record(encoder, stack, frame)));
@@ -242,13 +278,18 @@ class SceneRenderer::State {
     const Target picture = has_gi ? Target::after_gi : Target::color;
 
     scene::ForwardPasses passes(encoder, *workshop_, view.forward, plan);
-    passes.shadows();
+    const scene::rays::TracedPasses rays(encoder, *workshop_, tracer(), view.traced, shot, plan, report.gi.effective);
+    const bool is_reference = report.gi.effective == GiMode::path_traced;
+    if (!is_reference) passes.shadows();
     for (std::size_t sample = 0; sample < shot.jitters.size(); ++sample) {
       passes.begin_sample(sample);
       passes.prepass();
-      passes.opaque(shot.scene.environment.visible);
+      if (is_reference)
+        report.gi.samples = rays.reference(passes, frames.targets, paths);
+      else
+        passes.opaque(shot.scene.environment.visible, rays.light(passes, frames.targets));
       if (has_gi) run(frames.gi(shot.jitters[sample]));
-      passes.see_through(picture);
+      if (!is_reference) passes.see_through(picture);
       if (averaged) passes.accumulate(picture, sample);
     }
     run(frames.post(averaged ? Target::mean : picture, shot.jitters.back()));
@@ -259,8 +300,10 @@ class SceneRenderer::State {
   Device device_;
   const gpu::Context& context_;
   RendererDesc desc_;
+  GiCapabilities capabilities_ = gi_capabilities(device_);
   Renderer effects_;
   std::optional<scene::Workshop> workshop_;  ///< Made by the first call that can return an error.
+  std::optional<scene::rays::Tracer> tracer_;
   RecentCache<std::uint32_t, View> views_;
   gpu::Texture picture_;  ///< What `render` draws to.
 };

@@ -135,7 +135,7 @@ ForwardPasses::OpenPass ForwardPasses::open(std::string_view name, const std::ve
   const WGPURenderPassDepthStencilAttachment depth_attachment{
       .view = depth.view, .depthLoadOp = depth.load, .depthStoreOp = WGPUStoreOp_Store};
   const auto times = workshop_.timer ? workshop_.timer->next<WGPURenderPassTimestampWrites>() : std::nullopt;
-  if (times) workshop_.timed.push_back(name);
+  if (times) workshop_.timed.emplace_back(name);
   const WGPURenderPassDescriptor desc{.label = gpu::label,
                                       .colorAttachmentCount = attachments.size(),
                                       .colorAttachments = attachments.data(),

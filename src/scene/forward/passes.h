@@ -30,6 +30,8 @@ class ForwardPasses {
   void accumulate(Target picture, std::size_t sample);
 
   std::size_t draws() const { return draws_; }
+  /// By their names in the shaders.
+  const std::map<std::string_view, WGPUBindGroupEntry>& resources() const { return resources_; }
 
  private:
   struct Attachment {

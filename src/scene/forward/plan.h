@@ -28,7 +28,7 @@ struct Workshop {
   gpu::Texture blank;  ///< For a material that reads the opaque scene before there is one.
 
   std::optional<gpu::Timer> timer;
-  std::vector<std::string_view> timed;  ///< The names of the passes since it was last read.
+  std::vector<std::string> timed;  ///< The names of the passes since it was last read.
 };
 
 /// What a view keeps from one frame to the next.

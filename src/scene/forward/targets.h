@@ -24,6 +24,7 @@ enum class Target {
   coverage,
   mean,  ///< Of the samples so far.
   shadow_atlas,
+  nothing,  ///< Never drawn to.
 };
 
 /// The textures of a view, and the bind groups that hold them. Each is made when it is first asked for, and freed when
