@@ -1,5 +1,6 @@
 #include "editor/code/shader_preview.h"
 
+#include <fmt/format.h>
 #include <lacquer/code_material.h>
 #include <lacquer/inspector.h>
 #include <lacquer/morph.h>
@@ -45,7 +46,7 @@ std::optional<std::size_t> choice(const std::string& id, std::span<const std::st
   }
   for (const auto& [index, name] : std::views::enumerate(names)) {
     if (ImGui::Selectable(name.c_str(), name == chosen)) picked = index;
-    landmark(id + "." + name);
+    landmark(fmt::format("{}.{}", id, name));
   }
   ImGui::EndCombo();
   return picked;
@@ -261,6 +262,7 @@ void ShaderPreview::draw_params() {
     return ImGui::PopFont();
   }
   std::vector<Value> values;
+  values.reserve(params_.size());
   for (const Param& param : params_)
     values.push_back(values_.contains(param.name) ? values_[param.name] : param.default_value);
   const auto browse = [&](const Param& param) {

@@ -61,7 +61,8 @@ TextRange TextBuffer::line_range(std::size_t line) const {
 
 std::size_t TextBuffer::before(std::size_t at) const {
   if (at >= 2 && view({at - 2, at}) == "\r\n") return at - 2;
-  while (at > 0 && is_continuation(text_[--at]) && at > 0 && text_[at - 1] != '\n') continue;
+  if (at > 0) --at;
+  while (at > 0 && is_continuation(text_[at]) && text_[at - 1] != '\n') --at;
   return at;
 }
 
