@@ -124,7 +124,7 @@ class Bench {
 
   /// The mean difference, in 8-bit codes. The reference's own noise and its smooth edges are part of it.
   void measure_error() {
-    while (!draw(GiMode::path_traced, gi_capabilities(device_).hardware ? 4096 : 64).settled) continue;
+    while (!draw(GiMode::path_traced, gi_capabilities(device_).hardware ? 256 : 64).settled) continue;
     save("reference");
     const Image reference = picture_;
     const auto report = [&](const std::string& name) {

@@ -52,6 +52,10 @@ fn gather(pixel: vec2i, guide: Guide, plane: Plane) -> Gathered {
     return Gathered(mean_of(sums.diffused), mean_of(sums.reflected));
 }
 
+fn lumas_of(signals: Signals) -> vec3f {
+    return vec3(luma(signals.direct.rgb), luma(signals.indirect.rgb), luma(signals.specular.rgb));
+}
+
 struct Memory {
     signals: Signals,
     frames: vec3f,
@@ -64,6 +68,7 @@ struct Memory {
 fn recall(place: vec2f, guide: Guide, plane: Plane, sharpness: f32) -> Memory {
     let first = vec2i(floor(place));
     var sum: Memory;
+    var squares = 0.0;
     for (var corner = 0; corner < 4; corner++) {
         let pixel = first + vec2(corner & 1, corner >> 1u);
         let there = guide_in(previous_guides, pixel);
@@ -79,11 +84,16 @@ fn recall(place: vec2f, guide: Guide, plane: Plane, sharpness: f32) -> Memory {
             sum.frames += weight * vec3(unpack2x16float(tallies.x), last.x);
             sum.drift += weight * vec3(unpack2x16float(tallies.y), last.y);
             sum.weight += weight;
+            squares += weight * luma(signals.direct.rgb) * luma(signals.direct.rgb);
         }
     }
     let scale = 1.0 / max(sum.weight, 1e-20);
     let signals = Signals(sum.signals.direct * scale, sum.signals.indirect * scale, sum.signals.specular * scale);
-    return Memory(signals, sum.frames * scale, sum.drift * scale, sum.weight);
+    // Mixing pixels blurs them a little more in each frame. That shows where shadows have edges that are not noise.
+    let blur = max(squares * scale - 1.001 * luma(signals.direct.rgb) * luma(signals.direct.rgb), 1e-20);
+    var frames = sum.frames * scale;
+    frames.x = min(frames.x, 1.5 + frames.x * (signals.direct.a * signals.direct.a + 1e-18) / blur);
+    return Memory(signals, frames, sum.drift * scale, sum.weight);
 }
 
 /// For each signal: 0 unless the short averages around have left their long ones, all the same way, and at most 1.
@@ -145,10 +155,6 @@ fn blend(past: vec4f, light: vec3f, share: f32) -> vec4f {
     // Random rounding lets half floats follow changes that are smaller than their steps.
     let rounding = 1.0 + (random() - 0.5) * 0x1p-11;
     return vec4(mix(past.rgb, light, share) * rounding, length(vec2((1.0 - share) * past.a, share * surprise)));
-}
-
-fn lumas_of(signals: Signals) -> vec3f {
-    return vec3(luma(signals.direct.rgb), luma(signals.indirect.rgb), luma(signals.specular.rgb));
 }
 
 @compute @workgroup_size(8, 8)

@@ -1,7 +1,7 @@
 // Shades what the paths of one wave have hit, and queues their shadow rays and their next ones.
 #import lacquer::color::luma
 #import lacquer::rays::path::{Path, Promise, Stop, escape, reach, shade, survives}
-#import lacquer::rays::reservoir::beacons_near
+#import lacquer::rays::reservoir::beacons_anywhere
 #import lacquer::rays::screen::{agreement, frame, guide_in, guides, mirror_roughness, nearness, plane_in}
 #import lacquer::rays::screen::{previous_guides, previous_place_of}
 #import lacquer::rays::traverse::{Ray, endless}
@@ -19,8 +19,8 @@ const most_blur = 0.7;
 /// How far away the sky counts as, in depths.
 const sky_depths = 1000.0;
 
-/// A dull surface that was on the screen a frame ago has had its light worked out and denoised. Only reflections may use
-/// that: diffuse light would feed on itself, and lag.
+/// A dull surface that was on the screen a frame ago has had its light worked out and denoised. That stands for the rest
+/// of a path, with none of its noise.
 fn ends_on_screen(path: ptr<function, Path>, stop: Stop) -> bool {
     let lobes = stop.lobes;
     let glossy = lobes.specular.albedo + lobes.coat.albedo;
@@ -75,7 +75,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let depth = guide_in(guides, pixel).depth;
     let ray = Ray(stored.origin, stored.direction, endless, 0u, 0u);
     start_random_for(stored.tag, 1u + wave);
-    var path = Path(ray, stored.throughput, stored.light, stored.density, min(stored.roughness, most_blur), beacons_near(pixel));
+    var path = Path(ray, stored.throughput, stored.light, stored.density, min(stored.roughness, most_blur), beacons_anywhere());
     var position = ray.origin + ray.direction * sky_depths * depth;
 
     if stored.hit.instance == none {
@@ -83,9 +83,9 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     } else {
         let stop = reach(&path, stored.hit);
         position = stop.facet.position;
-        // Not with `&&`: wgpu evaluates both of its sides.
+        // Diffuse light that fed on itself would lag behind a change. And not with `&&`: wgpu evaluates both of its sides.
         var has_ended = false;
-        if (stored.tag & reflected_path) != 0u {
+        if (stored.tag & reflected_path) != 0u || frame.light_is_steady != 0u {
             has_ended = ends_on_screen(&path, stop);
         }
         if !has_ended {
@@ -95,6 +95,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     paths[index].light = path.light;
     if wave == 0u {
         paths[index].first_position = position;
-        paths[index].first_light = luma(path.light);
+        // What is no brighter than the light all around is not worth aiming at.
+        paths[index].first_light = luma(path.light) - luma(stored.throughput * textureLoad(previous_diffuse, pixel, 0).rgb) * saturate(frame.memory);
     }
 }

@@ -55,7 +55,7 @@ fn smoothed(pixel: vec2i, guide: Guide) -> Signals {
         let glossy = near * alike * agreement(there.normal, guide.normal, reflection_sharpness(guide.roughness));
 
         let other = signals_at(clamp(at, vec2(0), vec2i(view.viewport.zw) - 1));
-        direct = add(direct, own.direct, other.direct, near * agreement(there.normal, guide.normal, direct_sharpness), 2.0);
+        direct = add(direct, own.direct, other.direct, near * agreement(there.normal, guide.normal, direct_sharpness), select(2.0, 1.3, round > 1u));
         indirect = add(indirect, own.indirect, other.indirect, near * agreement(there.normal, guide.normal, indirect_sharpness), shared_leeway);
         specular = add(specular, own.specular, other.specular, glossy, mix(2.0, shared_leeway, saturate(2.0 * guide.roughness)));
     }

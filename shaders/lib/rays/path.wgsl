@@ -13,7 +13,7 @@
 #import lacquer::surface::{Surface, point}
 
 /// The share of diffused rays that may go to beacons. The rest weigh more for it, at each bounce anew.
-const aimed_share = 0.2;
+const aimed_share = 0.15;
 
 struct Path {
     ray: Ray,

@@ -54,3 +54,12 @@ fn beacon_near(pixel: vec2i) -> vec4f {
 fn beacons_near(pixel: vec2i) -> Beacons {
     return Beacons(beacon_near(pixel), beacon_near(pixel), beacon_near(pixel), beacon_near(pixel));
 }
+
+fn anywhere() -> vec2i {
+    return vec2i(unpack2x16unorm(random_bits()) * view.viewport.zw);
+}
+
+/// For a path that has left its pixel behind.
+fn beacons_anywhere() -> Beacons {
+    return Beacons(beacon_near(anywhere()), beacon_near(anywhere()), beacon_near(anywhere()), beacon_near(anywhere()));
+}

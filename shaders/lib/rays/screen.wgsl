@@ -17,6 +17,8 @@ struct Frame {
     memory: f32,
     /// Whether the scene has changed lately, so that what is remembered may be wrong.
     is_changing: u32,
+    /// Whether the lights and the materials have been the same for long enough that the light on the screen is right.
+    light_is_steady: u32,
     camera_moved: u32,
     /// 0 after the first sample of a picture, since nothing moves between those.
     motion_scale: f32,

@@ -24,7 +24,7 @@ struct StoredPath {
     light: vec3f,
     /// Two halves, for a diffused path. They take its light to the specular signal, and to the brightness of a reservoir.
     scales: u32,
-    /// Its first stop, and the luma that it had found by the end of that.
+    /// Its first stop, and by how much luma that outshone the mean.
     first_position: vec3f,
     first_light: f32,
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/vectors.h"
-#include "scene/rays/frame.h"
 
 namespace lacquer::scene::rays {
 namespace {
@@ -12,6 +11,7 @@ namespace {
 constexpr std::uint32_t changing_memory = 20, moving_memory = 32, longest_memory = 256;
 /// For so many frames after a change, pixels check whether it has reached them.
 constexpr std::uint32_t watchful_frames = 16;
+constexpr std::uint32_t first_steady_frame = 3;
 constexpr std::uint32_t frames_to_settle = 32;
 
 /// As in shaders/lib/rays/waves.wgsl.
@@ -72,12 +72,17 @@ RealTime::RealTime(const gpu::Context& context, Size picture)
   numbers_.write(numbers.data(), sizeof numbers);
 }
 
-void RealTime::begin(const CameraView& camera, bool scene_changed, std::size_t samples) {
+void RealTime::begin(const CameraView& camera, Change change, std::size_t samples) {
   const bool moved =
       camera.view_from_world != camera_.view_from_world || camera.clip_from_view != camera_.clip_from_view;
-  if (scene_changed || moved) since_motion_ = 0;
-  if (scene_changed) since_change_ = 0;
-  if (index_ == 0) since_change_ = watchful_frames, since_motion_ = 0;
+  if (change != Change::none || moved) since_motion_ = 0;
+  if (change != Change::none) since_change_ = 0;
+  if (change == Change::relit) steady_from_ = index_ + watchful_frames;
+  if (index_ == 0) {
+    since_change_ = watchful_frames;
+    since_motion_ = 0;
+    steady_from_ = first_steady_frame;
+  }
 
   std::vector<FrameUniforms> frames;
   for (std::uint32_t sample = 0; sample < samples; ++sample) {
@@ -90,6 +95,7 @@ void RealTime::begin(const CameraView& camera, bool scene_changed, std::size_t s
          .index = index_,
          .memory = index_ == 0 ? 0 : static_cast<float>(memory),
          .is_changing = is_changing,
+         .light_is_steady = index_ >= steady_from_,
          .camera_moved = moved && sample == 0,
          .motion_scale = sample == 0 ? 1.0F : 0.0F});
     camera_ = camera;

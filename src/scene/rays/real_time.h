@@ -2,6 +2,7 @@
 
 #include <lacquer/frame.h>
 
+#include "scene/rays/frame.h"
 #include "scene/rays/kernels.h"
 
 namespace lacquer::scene::rays {
@@ -19,7 +20,7 @@ class RealTime {
   RealTime(const gpu::Context& context, Size picture);
 
   /// Starts a picture, for each of whose samples `record` is then called.
-  void begin(const CameraView& camera, bool scene_changed, std::size_t samples);
+  void begin(const CameraView& camera, Change change, std::size_t samples);
   /// `resources` has the world, the view and the prepass.
   void record(WGPUCommandEncoder encoder, const Kernels& kernels, const BeginPass& begin, Resources resources);
   void forget() { index_ = 0; }
@@ -54,6 +55,7 @@ class RealTime {
   CameraView camera_;
   std::uint32_t index_ = 0;
   std::uint32_t sample_ = 0;
+  std::uint32_t steady_from_ = 0;   ///< The index of a frame.
   std::uint32_t since_change_ = 0;  ///< Frames since the scene changed,
   std::uint32_t since_motion_ = 0;  ///< and since it or the camera did.
 };

@@ -31,13 +31,13 @@ TracedPasses::TracedPasses(WGPUCommandEncoder encoder, Workshop& workshop, Trace
   if (!plan.shading.traced) view.real_time.reset();
   if (mode == GiMode::forward) return;
 
-  const bool has_changed = std::exchange(view.has_changed, false);
+  const Change change = std::exchange(view.change, Change::none);
   if (mode == GiMode::path_traced) {
     if (!view.reference || view.reference->size != shot.size) view.reference.emplace(context, shot.size);
-    if (has_changed) view.reference->forget();
+    if (change != Change::none) view.reference->forget();
   } else {
     if (!view.real_time || view.real_time->size != shot.size) view.real_time.emplace(context, shot.size);
-    view.real_time->begin(shot.buffers.camera, has_changed, shot.jitters.size());
+    view.real_time->begin(shot.buffers.camera, change, shot.jitters.size());
   }
 }
 

@@ -1,5 +1,7 @@
 #include "scene/rays/tracer.h"
 
+#include <algorithm>
+
 #include "base/failure.h"
 
 namespace lacquer::scene::rays {
@@ -27,7 +29,7 @@ std::string Tracer::try_prepare(TracedView& view, GiMode mode, Size size, bool m
   if (kernels_.swaps() != swaps) world_.forget_weights();
 
   const bool is_complete = state == Kernels::State::current && lacking == 0;
-  if (!std::exchange(view.is_complete, is_complete)) view.has_changed = true;
+  if (!std::exchange(view.is_complete, is_complete)) view.change = Change::relit;
   if (state == Kernels::State::missing) return "the shaders that trace rays are being compiled";
   // A view that is already traced goes on without the new meshes, which is less of a jolt than other lighting.
   if (lacking > 0 && !view.real_time) return fmt::format("the trees of {} meshes are being built", lacking);
@@ -37,7 +39,7 @@ std::string Tracer::try_prepare(TracedView& view, GiMode mode, Size size, bool m
 
 bool Tracer::prepare(TracedView& view, const Scene& scene, std::span<const Part> parts,
                      std::span<const GpuLight> lights, double time, Size size, bool may_wait, GiStatus& status) {
-  if (update(view.contents, scene, parts, lights, time)) view.has_changed = true;
+  view.change = std::max(view.change, update(view.contents, scene, parts, lights, time));
   if (refusal_ && (refusal_->mode != status.effective || refusal_->size != size ||
                    refusal_->contents.bodies != view.contents.bodies))
     refusal_.reset();

@@ -14,8 +14,8 @@ struct TracedView {
   bool has_converged(const GiStatus& status, std::uint32_t paths) const;
 
   Contents contents;
-  bool has_changed = true;   ///< Since it was last drawn.
-  bool is_complete = false;  ///< Whether rays meet all of its contents, as they are.
+  Change change = Change::relit;  ///< Since it was last drawn.
+  bool is_complete = false;       ///< Whether rays meet all of its contents, as they are.
   std::optional<RealTime> real_time;
   std::optional<Reference> reference;
 };

@@ -19,6 +19,8 @@ bool uses_time(const Part& part) {
   return part.material && part.material->program && part.material->program->uses.time;
 }
 
+bool glows_with_time(const Part& part) { return uses_time(part) && part.material->program->uses.emissive; }
+
 /// Exact for a flat mesh along the axes, or under an even scale.
 float rough_area(const Instance& instance, const Mat4& matrix, const Mesh& mesh) {
   const glm::mat4 world = to_glm(matrix);
@@ -34,8 +36,8 @@ float rough_area(const Instance& instance, const Mat4& matrix, const Mesh& mesh)
 
 }  // namespace
 
-bool update(Contents& contents, const Scene& scene, std::span<const Part> parts, std::span<const GpuLight> lights,
-            double time) {
+Change update(Contents& contents, const Scene& scene, std::span<const Part> parts, std::span<const GpuLight> lights,
+              double time) {
   Contents now{.bodies = contents.bodies,
                .environment = scene.environment,
                .time = std::ranges::any_of(parts, uses_time) ? time : 0};
@@ -47,7 +49,13 @@ bool update(Contents& contents, const Scene& scene, std::span<const Part> parts,
   }
   for (std::size_t i = 0; i < lights.size(); ++i)
     if (lights[i].intensity != Vec3{}) now.lamps.push_back({lights[i], scene.lights[i].shadows});
-  return std::exchange(contents, now) != now;
+  const Contents before = std::exchange(contents, now);
+  if (before == now) return Change::none;
+  const auto material = &Contents::Body::material;
+  const bool is_lit_alike = before.lamps == now.lamps && before.environment == now.environment &&
+                            std::ranges::equal(*before.bodies, *now.bodies, {}, material, material) &&
+                            (before.time == now.time || std::ranges::none_of(parts, glows_with_time));
+  return is_lit_alike ? Change::moved : Change::relit;
 }
 
 std::size_t World::prepare(const Contents& contents, bool may_wait) {

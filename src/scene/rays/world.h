@@ -3,6 +3,7 @@
 #include <lacquer/scene_renderer.h>
 
 #include "scene/parts.h"
+#include "scene/rays/frame.h"
 #include "scene/rays/kernels.h"
 #include "scene/rays/material_table.h"
 #include "scene/rays/sources.h"
@@ -35,9 +36,9 @@ struct Contents {
   bool operator==(const Contents&) const = default;
 };
 
-/// Makes `contents` those of a frame, and says whether they are any different.
-bool update(Contents& contents, const Scene& scene, std::span<const Part> parts, std::span<const GpuLight> lights,
-            double time);
+/// Makes `contents` those of a frame, and says how they differ.
+Change update(Contents& contents, const Scene& scene, std::span<const Part> parts, std::span<const GpuLight> lights,
+              double time);
 
 /// A scene on the GPU, as the modules in shaders/lib/rays/ bind it. It uploads only what has changed.
 class World {
