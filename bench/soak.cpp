@@ -70,9 +70,10 @@ class Host {
     write_file(shader_, gain + "const alpha = 1.0;\n" + read_file(LACQUER_RELOAD_SHADER, max_source_bytes));
   }
 
+  /// Among 25 sizes, since lavapipe keeps 128 KiB for good for each size of texture that has ever been sampled.
   void resize() {
-    std::uniform_int_distribution<std::uint32_t> side(16, 64);
-    const Size size{side(random_), side(random_)};
+    std::uniform_int_distribution<std::uint32_t> steps(1, 5);
+    const Size size{11 * steps(random_), 11 * steps(random_)};
     canvases_.clear();
     for (int i = 0; i < 3; ++i) canvases_.push_back(unwrap(Canvas::create(device, size)));
   }
