@@ -8,6 +8,10 @@
 #include "base/failure.h"
 #include "gpu/context.h"
 
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace lacquer {
 namespace {
 
@@ -86,11 +90,27 @@ gpu::DeviceHandle open_device(WGPUAdapter adapter) {
   return device;
 }
 
+/// lavapipe keeps its memory in a file. Where that cannot grow to wgpu's first block, the process dies of SIGBUS.
+void check_file_size_limit([[maybe_unused]] WGPUAdapter adapter) {
+#ifdef __linux__
+  constexpr rlim_t first_block = 128 << 20;
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur > first_block) return;
+  WGPUAdapterInfo info{};
+  wgpuAdapterGetInfo(adapter, &info);
+  const bool is_software = info.adapterType == WGPUAdapterType_CPU;
+  wgpuAdapterInfoFreeMembers(info);
+  if (is_software)
+    fail(Code::device, {}, "the software adapter cannot run while files are limited to 128 MiB or less",
+         "raise `ulimit -f`");
+#endif
+}
+
 }  // namespace
 
 Result<Device> Device::create(const DeviceDesc& desc) {
   return capture([&] {
     const auto [instance, adapter] = find_adapter_or_fall_back(desc.software);
+    check_file_size_limit(adapter);
     return Device(std::make_shared<gpu::Context>(instance, adapter, open_device(adapter)));
   });
 }
