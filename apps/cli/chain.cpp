@@ -18,7 +18,8 @@ bool is_file(const std::string& use) {
 bool is_spec(std::string_view word) {
   const std::size_t sign = word.find_first_of("({[\"");
   if (sign == std::string_view::npos) return !trim(word).empty() && !equal_ignoring_case(trim(word), "none");
-  return word.find('=') < sign || is_file(std::string(word.substr(0, word.find(':'))));
+  const Result<Spec> spec = capture([&] { return read_spec(word); });
+  return word.find('=') < sign || is_file(spec ? spec->use : std::string(word.substr(0, word.find(':'))));
 }
 
 FilterChain read_chain_file(const std::string& path, const FilterRegistry& registry) {
