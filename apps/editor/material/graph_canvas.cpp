@@ -45,7 +45,8 @@ void leave_landmarks(const Box& box, const View& view) {
 }  // namespace
 
 void GraphCanvas::draw(const std::optional<Blame>& blame) {
-  frame_ = {ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
+  const ImRect before = std::exchange(frame_, ImGui::GetCurrentWindow()->Rect());
+  if (before.GetWidth() > 0) centre_ += (frame_.GetSize() - before.GetSize()) / px(2 * zoom_);  // The corner stays.
   landmark("graph", frame_.Min, frame_.Max);
   const ImGuiIO& io = ImGui::GetIO();
   const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
@@ -57,7 +58,8 @@ void GraphCanvas::draw(const std::optional<Blame>& blame) {
     anchor_.reset();
   }
   if (std::exchange(wants_search_, false)) open_search(centre_);
-  run_commands((hovered || ImGui::IsWindowFocused()) && !ImGui::IsAnyItemActive() && !is_any_popup_open());
+  const bool keys_are_free = !io.WantTextInput && !ImGui::IsAnyItemActive() && !is_any_popup_open();
+  run_commands(keys_are_free && (hovered || ImGui::IsWindowFocused()));
   if (const std::optional<Offer> offer = search_.draw(work_)) add(*offer);
   if (to_frame_) fit(bounds_of(work_.graph(), diagram(), to_frame_->empty() ? everything(work_.graph()) : *to_frame_));
 

@@ -44,7 +44,7 @@ class GraphCanvas {
     PinAt at;
     bool is_output = false;
     PinType type = PinType::number;
-    bool was_lifted = false;  ///< Off an input. Dropped on nothing, it is simply gone.
+    std::optional<PinAt> lifted;  ///< The input that it was pulled off. Dropped on nothing, it is simply gone.
   };
 
   /// Where that wire would end.

@@ -114,7 +114,7 @@ void GraphCanvas::drag() {
     const Wire wire = *wire_into(work_.graph(), anchor_->at);
     disconnect(work_.change("Disconnect").graph, anchor_->at);
     if (diagram().box(wire.from_node)) anchor_ = {{wire.from_node, wire.from_pin}, true, anchor_->type};
-    anchor_->was_lifted = true;
+    anchor_->lifted = {wire.to_node, wire.to_pin};
   }
 }
 
@@ -159,9 +159,11 @@ void GraphCanvas::drop_wire(const Hit& hit) {
   if (!landing.refusal.empty()) {
     tell(landing.refusal);
     work_.revert();  // A wire that was lifted goes back.
+  } else if (landing.socket && anchor_->is_output && landing.input == anchor_->lifted) {
+    work_.revert();
   } else if (landing.socket) {
     connect(work_.change("Connect").graph, landing.output, landing.input);
-  } else if (!hit.box && !anchor_->was_lifted && frame_.Contains(ImGui::GetMousePos())) {
+  } else if (!hit.box && !anchor_->lifted && frame_.Contains(ImGui::GetMousePos())) {
     open_search(pointer(), anchor_);
   }
 }

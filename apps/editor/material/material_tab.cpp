@@ -4,6 +4,8 @@
 #include <lacquer/files.h>
 #include <lacquer/inspector.h>
 
+#include <sstream>
+
 #include "editor/code/code_editor.h"
 #include "editor/file_kind.h"
 #include "editor/material/arrange.h"
@@ -38,6 +40,14 @@ std::string written_path(const fs::path& file, const fs::path& folder) {
 
 bool is_material(const fs::path& path) { return kind_of(path) == FileKind::material; }
 
+/// The message for a node's code ends in "line 1, column 10: ...", and that is all that says where.
+Diagnostic within_code(Diagnostic error) {
+  std::istringstream rest(error.message.substr(error.message.find(": ") + 1));
+  std::string word;
+  if (rest >> word >> error.line >> word >> word >> error.column >> word) std::getline(rest >> std::ws, error.message);
+  return error;
+}
+
 class MaterialTab : public Tab {
  public:
   MaterialTab(Workbench& workbench, Document opened) : Tab(workbench, std::move(opened)) {
@@ -58,7 +68,8 @@ class MaterialTab : public Tab {
       toolbar("tools", [&] { draw_tools(parsed.has_value()); });
       if (shows_text_) return draw_text(parsed);
       if (is_instance()) return preview_.draw(path_);
-      shows_wgsl_ || code_node() ? below_.draw("below", [&] { draw_graph(); }, [&] { draw_code(); }) : draw_graph();
+      if (!ImGui::IsAnyMouseDown()) shows_code_ = shows_wgsl_ || code_node();  // Not in the middle of a drag.
+      shows_code_ ? below_.draw("below", [&] { draw_graph(); }, [&] { draw_code(); }) : draw_graph();
     };
     beside_.draw("material", draw_main, [&] { draw_side(parsed); });
     if (!ImGui::IsAnyMouseDown() && work_.has_changes()) {
@@ -122,6 +133,10 @@ class MaterialTab : public Tab {
     if (work_.file().kind != Kind::function && tool("New instance", "A file that gives its parameters other values"))
       create_instance();
     ImGui::EndDisabled();
+    if (!parses || !live_.error) return;
+    ImGui::PushStyleColor(ImGuiCol_Text, color::error);
+    if (tool("Go to the error", live_.error->message)) show_error(*live_.error);
+    ImGui::PopStyleColor();
   }
 
   void draw_graph() {
@@ -141,6 +156,9 @@ class MaterialTab : public Tab {
     if (const Node* node = code_node()) {
       const NodeType& type = *work_.catalogue().type(node->type);
       PinValue code = value_at(*node, type, *pin_named(type.inputs, "code"));
+      const bool is_at_fault = live_.fault && PinAt(live_.fault->node, live_.fault->pin) == PinAt(node->id, "code");
+      code_.errors.clear();
+      if (is_at_fault && live_.error) code_.errors.push_back(within_code(*live_.error));
       typed_code_ = code_.draw("code", code.text);
       if (typed_code_) work_.set({node->id, "code"}, code);
       return;
@@ -264,7 +282,7 @@ class MaterialTab : public Tab {
                        .tell = [this](std::string message) { bench.tell(std::move(message)); }}};
 
   Split beside_{.extent = 330}, below_{.side = Split::Side::bottom, .extent = 260};
-  bool shows_text_ = false, shows_wgsl_ = false, typed_code_ = false;
+  bool shows_text_ = false, shows_wgsl_ = false, shows_code_ = false, typed_code_ = false;
   CodeEditor text_{Syntax{.family = Syntax::Family::json}}, code_{Syntax::wgsl()}, wgsl_view_{Syntax::wgsl()};
   MaterialRef written_;  ///< Whose text `wgsl_` is.
   std::string wgsl_;

@@ -273,9 +273,10 @@ void Painter::callout(const ImRect& node, std::string_view message) const {
   const ImRect whole = view_.to_screen(node);
   const float size = std::round(px(text_size)), wrap = std::max(whole.GetWidth(), px(260));
   const char* end = message.data() + message.size();
-  const ImVec2 padding(px(8), px(5)), corner(whole.Min.x, whole.Max.y + px(8));
-  const ImVec2 extent = fonts().plain->CalcTextSizeA(size, FLT_MAX, wrap, message.data(), end);
-  list_.AddRectFilled(corner, corner + extent + padding * 2, IM_COL32(84, 32, 38, 245), px(4));
+  const ImVec2 padding(px(8), px(5));
+  const ImVec2 extent = fonts().plain->CalcTextSizeA(size, FLT_MAX, wrap, message.data(), end) + padding * 2;
+  const ImVec2 corner = ImMax(ImMin({whole.Min.x, whole.Max.y + px(8)}, frame_.Max - extent - padding), frame_.Min);
+  list_.AddRectFilled(corner, corner + extent, IM_COL32(84, 32, 38, 245), px(4));
   list_.AddText(fonts().plain, size, corner + padding, color::text, message.data(), end, wrap);
 }
 

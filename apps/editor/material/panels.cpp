@@ -44,21 +44,21 @@ void draw_input(Work& work, const Node& node, const NodeType& type, const Pin& p
   const PinAt at{node.id, pin.name};
   const PinValue value = value_at(node, type, pin);
   const Field field = field_of(pin, value.type);
-  const bool is_stored = node.values.contains(pin.name);
   // What is stored beside a wire still counts where it multiplies a texture.
-  if (field == Field::code || (!is_stored && (wire_into(work.graph(), at) || !pin.fallback.empty()))) return;
+  const bool is_optional = wire_into(work.graph(), at) || !pin.fallback.empty();
+  if (field == Field::code || (is_optional && !node.values.contains(pin.name))) return;
   if (field == Field::name || field == Field::function) {
     imgui::row(in_words(pin.name), pin.description);
     return pin_control(work, node.id, pin, value);
   }
-  const imgui::InspectorDesc desc{.is_overridden = [&](const Param&) { return is_stored; },
-                                  .browse = [&](const Param&) { choose_texture(at); }};
+  imgui::InspectorDesc desc{.browse = [&](const Param&) { choose_texture(at); }};
+  if (is_optional) desc.is_overridden = [](const Param&) { return true; };
   const auto change = imgui::inspect(std::array{param_of(pin, value.type)}, std::array{to_value(value)}, desc);
   if (change) work.set(at, change->value.transform([&](const Value& each) { return to_pin_value(each, value.type); }));
 }
 
-void draw_node(Work& work, const Node node,
-               const std::function<void(const PinAt&)>& choose_texture) {  // NOLINT: edited
+void draw_node(Work& work, const Node& chosen, const std::function<void(const PinAt&)>& choose_texture) {
+  const Node node{chosen.id, chosen.type, {}, chosen.values};  // The controls change the one in the graph.
   const NodeType* type = work.catalogue().type(node.type);
   section(type ? title_of(node.type) : node.type);
   paragraph(type ? type->description : "This type of node is not known here. It is kept as it is.", color::faint);
