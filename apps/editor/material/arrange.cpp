@@ -21,6 +21,7 @@ struct Block {
   Selection members;
   std::size_t column = 0;  ///< From the right.
   float top = 0;
+  float aim = 0;  ///< The mean height of the pins that it feeds. In that order, the fewest wires cross.
 };
 
 /// A wire between blocks, with the heights of its ends below their tops.
@@ -31,7 +32,7 @@ struct Tie {
 
 /// Moves a column's blocks as little as it can, by least squares, so that none overlap: runs that touch are pooled.
 void stack(std::vector<Block*>& column) {
-  std::ranges::stable_sort(column, {}, [](const Block* block) { return block->top + block->rect.GetHeight() / 2; });
+  std::ranges::stable_sort(column, {}, &Block::aim);
   struct Run {
     float count = 0, top = 0, height = 0;
   };
@@ -86,8 +87,13 @@ void arrange(MaterialGraph& graph, const Diagram& diagram, std::vector<Block> bl
     float width = 0;
     for (Block* block : column) {
       const std::vector<Tie>& own = ties[block - blocks.data()];
-      block->top = own.empty() ? block->rect.Min.y : 0;
-      for (const Tie& tie : own) block->top += (blocks[tie.to].top + tie.to_y - tie.from_y) / own.size();
+      float aim = 0, outlet = 0;
+      for (const Tie& tie : own) {
+        aim += (blocks[tie.to].top + tie.to_y) / own.size();
+        outlet += tie.from_y / own.size();
+      }
+      block->aim = own.empty() ? block->rect.Min.y : aim;
+      block->top = block->aim - outlet;
       width = std::max(width, block->rect.GetWidth());
     }
     stack(column);
@@ -169,6 +175,7 @@ void push_down(std::vector<Box>& boxes) {
 void tidy(MaterialGraph& graph, const Catalogue& catalogue) {
   Diagram diagram(graph, catalogue);
   std::vector<Selection> loose;  // What no comment has been closed round yet.
+  loose.reserve(graph.nodes.size());
   for (const Node& node : graph.nodes) loose.push_back({.nodes = {node.id}});
   const auto arrange_within = [&](const Selection& scope) {
     const auto is_outside = [&](const Selection& each) {

@@ -21,6 +21,7 @@ bool is_any_popup_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopu
 
 std::string explanation_of(const Hit& hit) {
   if (!hit.box->type) return "This type of node is not known here. It is kept as it is.";
+  if (!hit.socket && hit.box->type->name == "function/call") return "Runs a function. A double click opens it";
   if (!hit.socket) return fmt::format("{}\n{}", hit.box->type->name, hit.box->type->description);
   if (!hit.socket->pin) return "This node has no such pin";
   const std::string& description = hit.socket->pin->description;

@@ -242,7 +242,7 @@ class MaterialTab : public Tab {
 
   void create_instance() {
     const fs::path suggestion = folder() / (document.path().stem().string() + "_instance.material");
-    bench.ask_for_path({"New instance", suggestion, true, is_material, [this](fs::path file) {
+    bench.ask_for_path({"New instance", suggestion, true, is_material, [this](const fs::path& file) {
                           if (is_itself(file)) return;
                           const MaterialFile instance{.kind = Kind::instance,
                                                       .master = written_path(document.path(), file.parent_path())};

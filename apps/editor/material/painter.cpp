@@ -269,7 +269,7 @@ void Painter::numbers(const Socket& socket, const ImRect& rect) const {
   }
 }
 
-void Painter::callout(const ImRect& node, std::string_view message) const {
+void Painter::callout(const ImRect& node, const std::string& message) const {
   const ImRect whole = view_.to_screen(node);
   const float size = std::round(px(text_size)), wrap = std::max(whole.GetWidth(), px(260));
   const char* end = message.data() + message.size();

@@ -43,7 +43,7 @@ class Painter {
   void wire(ImVec2 from, ImVec2 to, ImU32 color, bool lit) const;
   void node(const Box& box, const Look& look) const;
   /// A message under a node, as far as the frame allows.
-  void callout(const ImRect& node, std::string_view message) const;
+  void callout(const ImRect& node, const std::string& message) const;
 
  private:
   void picture(const Box& box, const Look& look) const;
