@@ -40,7 +40,8 @@ ModelRef sheet(std::uint32_t side, const Shape& shape) {
 
 float height_at(glm::vec2 place) {
   float height = 0;
-  for (float size = 6; size > 0.15F; size *= 0.55F) {
+  for (int octave = 0; octave < 7; ++octave) {
+    const float size = 6 * std::pow(0.55F, static_cast<float>(octave));
     place = glm::rotate(place, 1.1F);
     height += 0.17F * size * std::sin(2 * place.x / size + 3 * size) * std::cos(2 * place.y / size);
   }

@@ -6,14 +6,9 @@
 #include "base/failure.h"
 #include "base/vectors.h"
 #include "gpu/format.h"
-#include "materials/program.h"
 
 namespace lacquer::scene {
 namespace {
-
-bool uses_time(const Part& part) {
-  return part.material && part.material->program && part.material->program->uses.time;
-}
 
 bool same_entries(const Stack& a, const Stack& b) {
   return std::ranges::equal(a.order(), b.order(), [](const Stack::Placed& one, const Stack::Placed& other) {

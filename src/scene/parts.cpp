@@ -6,6 +6,7 @@
 
 #include "base/failure.h"
 #include "base/vectors.h"
+#include "materials/program.h"
 
 namespace lacquer::scene {
 namespace {
@@ -49,6 +50,10 @@ class Tracker {
 };
 
 }  // namespace
+
+bool uses_time(const Part& part) {
+  return part.material && part.material->program && part.material->program->uses.time;
+}
 
 void PartList::update(std::span<const Object> objects) {
   Tracker tracker(parts_);

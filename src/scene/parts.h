@@ -18,6 +18,9 @@ struct Part {
   std::optional<std::uint32_t> was;  ///< Its place in the list of the frame before.
 };
 
+/// Whether its material does.
+bool uses_time(const Part& part);
+
 /// The parts of a scene's objects, followed from one frame of a view to the next.
 class PartList {
  public:

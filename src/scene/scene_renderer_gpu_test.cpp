@@ -293,18 +293,6 @@ TEST_F(Frames, BadInputIsAnError) {
   EXPECT_TRUE(is_near(pixel_at(shoot(), 9, 9), {0, 1, 0, 1}));
 }
 
-/// With no features, and the least limits that WebGPU allows.
-Device plainest_device() {
-  gpu::DeviceHandle device;
-  const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* out, void*) {
-    *static_cast<gpu::DeviceHandle*>(out) = gpu::DeviceHandle(opened);
-  };
-  const WGPUDeviceDescriptor desc{.uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
-  wgpuAdapterRequestDevice(shared_gpu().adapter, &desc,
-                           {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &device});
-  return unwrap(Device::borrow(device, shared_gpu().adapter));
-}
-
 TEST_F(Frames, FitThePlainestDeviceUntilTheTexturesAreTooMany) {
   auto textured = [seed = 0U](StandardMaterial desc) mutable {
     for (auto* map : {&desc.base_color_map, &desc.metallic_roughness_map, &desc.normal_map, &desc.occlusion_map,

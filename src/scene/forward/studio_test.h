@@ -46,6 +46,18 @@ inline MaterialRef coded(std::string_view surface, Material material, MaterialPr
   return std::make_shared<Material>(std::move(material));
 }
 
+/// With no features, and the least limits that WebGPU allows.
+inline Device plainest_device() {
+  gpu::DeviceHandle device;
+  const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* out, void*) {
+    *static_cast<gpu::DeviceHandle*>(out) = gpu::DeviceHandle(opened);
+  };
+  const WGPUDeviceDescriptor desc{.uncapturedErrorCallbackInfo = {.callback = gpu::Context::on_error}};
+  wgpuAdapterRequestDevice(shared_gpu().adapter, &desc,
+                           {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = keep, .userdata1 = &device});
+  return unwrap(Device::borrow(device, shared_gpu().adapter));
+}
+
 /// A dark, empty scene, seen from straight above: 4 units across, with +x to the right and +z down.
 class Studio : public ::testing::Test {
  protected:

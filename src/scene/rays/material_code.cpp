@@ -1,6 +1,7 @@
 #include "scene/rays/material_code.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 
 #include "base/failure.h"
@@ -108,7 +109,9 @@ TracedProgramRef trace_program(const MaterialProgram& program) {
   code = ir::lower_discard(LayerReads(program).function(ir::unroll_loops(code)), discarded, false);
   const std::vector<ir::VariableRef> globals = ir::reach(code).globals;
 
-  TracedProgram traced{.id = static_cast<std::uint32_t>(program.id),
+  static std::atomic<std::uint32_t> next_id = 0;
+  TracedProgram traced{.id = next_id++,
+                       .source = program.id,
                        .emits = program.uses.emissive,
                        .discards = std::ranges::contains(globals, discarded)};
   ir::Function whole{.name = "material", .result = code->result};

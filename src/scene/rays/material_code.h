@@ -8,7 +8,8 @@ namespace lacquer::scene::rays {
 
 /// A material's code, fit for any ray.
 struct TracedProgram {
-  std::uint32_t id = 0;  ///< An instance's `program`, which chooses its case of the switches.
+  std::uint32_t id = 0;      ///< An instance's `program`, which chooses its case of the switches.
+  std::uint64_t source = 0;  ///< The id of its MaterialProgram.
   /// `fn() -> Surface`. It reads its values and flat textures as shaders/rays/material_parts.wgsl describes.
   ir::FunctionRef surface;
   bool emits = false;

@@ -61,8 +61,8 @@ gpu::TextureView view_layers(WGPUTexture texture, WGPUTextureViewDimension dimen
 
 const TracedProgramRef& MaterialTable::code_for(const Material& material) {
   if (!material.program) fail(Code::bad_value, {}, fmt::format("the material '{}' has no code", material.name));
-  const auto id = static_cast<std::uint32_t>(material.program->id);
-  auto found = std::ranges::find(cases_, id, [](const MaterialCase& each) { return each.program->id; });
+  auto found =
+      std::ranges::find(cases_, material.program->id, [](const MaterialCase& each) { return each.program->source; });
   if (found == cases_.end()) found = cases_.insert(found, {trace_program(*material.program)});
   constexpr std::uint32_t see_through = Instance::masked | Instance::blended | Instance::glassy;
   if (flags_of(material, *found->program) & see_through) found->see_through = true;

@@ -8,6 +8,8 @@
 
 #include "scene/forward/studio_test.h"
 #include "scene/rays/cast_test.h"
+#include "shader/wgsl/writer.h"
+#include "testing/dawn.h"
 #include "testing/files.h"
 
 namespace lacquer::testing {
@@ -192,6 +194,11 @@ class Rays : public Studio {
         unwrap(MaterialLibrary().find(project_path("src/scene/rays/testdata/place.material")));
     return material;
   }
+  /// The same, by `discard`.
+  static MaterialRef half_discarded() {
+    static const MaterialRef material = coded("if point.uv.x < 0.5 { discard; }", {});
+    return material;
+  }
   static MaterialRef sunken() {
     static const MaterialRef material = coded("s.reflectance = vec3(0.0);", {}, {}, "vec3(0.0, -0.3, 0.0)");
     return material;
@@ -199,7 +206,8 @@ class Rays : public Studio {
 
   Rays() {
     scene.gi = GiMode::ray_traced;
-    for (const MaterialRef& material : {grey(1), grey(1, 1), glass({}, 0), half_cut(), graph(), sunken()})
+    for (const MaterialRef& material :
+         {grey(1), grey(1, 1), glass({}, 0), half_cut(), half_discarded(), graph(), sunken()})
       add(Primitive::cube, material);
     unwrap(renderer().prepare(scene, {.target = sized_target()}));
     scene.objects.clear();
@@ -291,8 +299,8 @@ TEST_F(Rays, TheCornellBoxIsWithinFivePercentOfTheReferenceAfter32Frames) {
     const std::optional<Pick> found = pick(scene, scene.camera, picture.size, {1.0F * x, 1.0F * y});
     return found ? scene.objects[found->object].name : "";
   };
-  std::vector<std::string> names;
-  for (int corner = 0; corner < 81 * 81; ++corner) names.push_back(name_at(corner % 81, corner / 81));
+  std::vector<std::string> names(81 * 81);
+  for (int corner = 0; corner < 81 * 81; ++corner) names[corner] = name_at(corner % 81, corner / 81);
   for (int y = 0; y < 80; ++y)
     for (int x = 0; x < 80; ++x) {
       const std::string* name = &names[81 * y + x];
@@ -405,11 +413,14 @@ TEST_F(Rays, MasksBlendsAndGlassLetLightThrough) {
   hang(-0.5, standard({.base_color = {1, 1, 1, 0.25}, .coverage = Coverage::blend}));
   hang(0.5, glass({1, 0.5, 0, 1}, 0));
   hang(1.5, matt())->casts_shadow = false;
+  add(Primitive::plane, half_discarded(), {.position = {0, 50, -48.5}});
   for (const GiMode mode : traced_modes) {
     scene.gi = mode;
     shoot_for(2);
     EXPECT_TRUE(is_near(at({-1.75, 0, 0}), {1, 1, 1, 1}));
     EXPECT_TRUE(is_near(at({-1.25, 0, 0}), {0, 0, 0, 1}));
+    EXPECT_TRUE(is_near(at({-0.25, 0, 1.5}), {1, 1, 1, 1}));
+    EXPECT_TRUE(is_near(at({0.25, 0, 1.5}), {0, 0, 0, 1}));
     EXPECT_TRUE(is_near(at({-0.5, 0, 0}), {0.75, 0.75, 0.75, 1}));
     EXPECT_TRUE(is_near(at({0.5, 0, 0}), {0.96, 0.48, 0, 1}));
     EXPECT_TRUE(is_near(at({1.5, 0, 0}), {1, 1, 1, 1}));
@@ -486,11 +497,11 @@ TEST_F(Rays, ModesSwitchWhileRunningAndTheReferenceRestartsOnAnyChange) {
   }
 }
 
-TEST_F(Rays, ALiveFrameIsForwardUntilItsShadersAreCompiled) {
-  SceneRenderer live(shared_device());
+TEST_F(Rays, ALiveFrameOnThePlainestDeviceIsForwardUntilItIsReadyOrPastALimit) {
+  SceneRenderer live(plainest_device());
   picture.size = {16, 16};
   scene.lights = {{.intensity = pi}};
-  add_floor(nullptr);
+  add_floor(nullptr).model = model_of(make_primitive(Primitive::plane, 128));
   report = unwrap(live.render(scene, frame, picture));
   EXPECT_EQ(report.gi.effective, GiMode::forward);
   EXPECT_TRUE(report.gi.fallback_reason.contains("compiled"));
@@ -499,7 +510,28 @@ TEST_F(Rays, ALiveFrameIsForwardUntilItsShadersAreCompiled) {
     report = unwrap(live.render(scene, frame, picture));
   }
   EXPECT_EQ(report.gi.effective, GiMode::ray_traced) << report.gi.fallback_reason;
+  EXPECT_EQ(report.gi.meshes_built, 1);
   EXPECT_GT(pixel_at(picture, 8, 8)[0], 0.9);
+
+  for (unsigned seed = 0; seed <= 256; ++seed)
+    add(Primitive::quad,
+        standard({.base_color_map = {{unwrap(make_texture(noise({1, 1}, seed), TextureRole::color))}}}));
+  report = unwrap(live.render(scene, frame, picture));
+  EXPECT_EQ(report.gi.effective, GiMode::forward);
+  EXPECT_TRUE(report.gi.fallback_reason.contains("257 textures")) << report.gi.fallback_reason;
+}
+
+TEST_F(Rays, HaveShadersThatDawnAccepts) {
+  SKIP_WITHOUT_DAWN();
+  std::vector<scene::rays::MaterialCase> cases;
+  for (const MaterialRef& material : {half_cut(), half_discarded(), graph()})
+    cases.push_back({scene::rays::trace_program(*material->program), true});
+  std::vector<std::string> texts;
+  for (const char* name : {"survey", "direct", "launch", "trace", "bounce", "land", "accumulate", "reference"}) {
+    const ir::FunctionRef entry = scene::rays::read_entry(name, name, {"SEE_THROUGH", "DISPLACED"});
+    texts.push_back(wgsl::write({.functions = {scene::rays::link_materials(entry, cases)}}));
+  }
+  EXPECT_TRUE(dawn_accepts(texts));
 }
 
 }  // namespace

@@ -15,10 +15,6 @@ bool is_the_same(const Contents::Body& body, const Part& part) {
          body.casts_shadow == part.casts_shadow;
 }
 
-bool uses_time(const Part& part) {
-  return part.material && part.material->program && part.material->program->uses.time;
-}
-
 bool glows_with_time(const Part& part) { return uses_time(part) && part.material->program->uses.emissive; }
 
 /// Exact for a flat mesh along the axes, or under an even scale.
