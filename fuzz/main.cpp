@@ -82,7 +82,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const Target& target = chosen_target();
-  (void)lacquer::capture([&] { target.run({data, size}); });
+  std::ignore = lacquer::capture([&] { target.run({data, size}); });
   return 0;
 }
 // NOLINTEND(readability-identifier-naming)

@@ -40,7 +40,7 @@ const Stack& effects() {
 }
 
 template <class Render>
-Draw into_image(Render render) {
+Draw into_image(const Render& render) {
   return [render] {
     Image result{.size = size};
     unwrap(render(result));
@@ -49,7 +49,7 @@ Draw into_image(Render render) {
 }
 
 template <class Record>
-Draw onto_canvas(const Device& device, Record record) {
+Draw onto_canvas(const Device& device, const Record& record) {
   return [record, canvas = unwrap(Canvas::create(device, size))] {
     unwrap(canvas.draw([&](WGPUCommandEncoder encoder, const FrameTexture& target) {
       return record(encoder, target).transform([](const auto&) {});
