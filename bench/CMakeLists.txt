@@ -9,6 +9,11 @@ lacquer_configure(lacquer_bench)
 set_target_properties(lacquer_bench PROPERTIES OUTPUT_NAME lacquer-bench)
 target_link_libraries(lacquer_bench PRIVATE lacquer_measure)
 
+add_executable(lacquer_bench_stacks stacks.cpp)
+lacquer_configure(lacquer_bench_stacks)
+set_target_properties(lacquer_bench_stacks PROPERTIES OUTPUT_NAME lacquer-bench-stacks)
+target_link_libraries(lacquer_bench_stacks PRIVATE lacquer_measure)
+
 add_executable(lacquer_bench_reload reload.cpp)
 lacquer_configure(lacquer_bench_reload)
 set_target_properties(lacquer_bench_reload PROPERTIES OUTPUT_NAME lacquer-bench-reload)

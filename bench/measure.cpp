@@ -18,19 +18,6 @@ constexpr int rounds = 15;
 constexpr double batch_ms = 8;
 constexpr int most_frames_in_batch = 60;
 
-/// Noise defeats the frame-buffer compression that would flatter a flat image.
-gpu::Texture make_noise(const gpu::Context& context, Size size) {
-  gpu::Texture texture = gpu::create_texture(context, size, WGPUTextureFormat_RGBA16Float);
-  std::array<std::uint16_t, 1024> levels{};
-  for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = to_half(static_cast<double>(i) / (levels.size() - 1));
-  std::minstd_rand random(1);
-  std::vector<std::uint16_t> halves(size.area() * 4);
-  for (std::size_t i = 0; i < halves.size(); ++i)
-    halves[i] = i % 4 == 3 ? levels.back() : levels[random() % levels.size()];
-  gpu::upload(context, texture, std::as_bytes(std::span(halves)));
-  return texture;
-}
-
 class Rig {
  public:
   Rig(const gpu::Context& context, Size size)
@@ -75,6 +62,18 @@ struct Contender {
 };
 
 }  // namespace
+
+gpu::Texture make_noise(const gpu::Context& context, Size size) {
+  gpu::Texture texture = gpu::create_texture(context, size, WGPUTextureFormat_RGBA16Float);
+  std::array<std::uint16_t, 1024> levels{};
+  for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = to_half(static_cast<double>(i) / (levels.size() - 1));
+  std::minstd_rand random(1);
+  std::vector<std::uint16_t> halves(size.area() * 4);
+  for (std::size_t i = 0; i < halves.size(); ++i)
+    halves[i] = i % 4 == 3 ? levels.back() : levels[random() % levels.size()];
+  gpu::upload(context, texture, std::as_bytes(std::span(halves)));
+  return texture;
+}
 
 double median(std::vector<double> samples) {
   std::ranges::sort(samples);

@@ -6,7 +6,8 @@
 
 namespace lacquer::gpu {
 class Timer;
-}
+struct Texture;
+}  // namespace lacquer::gpu
 
 namespace lacquer::bench {
 
@@ -23,6 +24,9 @@ struct Timings {
   std::vector<PassTime> pass_times;  ///< Of one fused frame. Timing each pass slows it a little.
   double record_us = 0;              ///< CPU time in Renderer::record for a live frame, wgpu's own included.
 };
+
+/// Opaque rgba16float. Noise defeats the frame-buffer compression that would flatter a flat image.
+gpu::Texture make_noise(const gpu::Context& context, Size size);
 
 double median(std::vector<double> samples);
 
