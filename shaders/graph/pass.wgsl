@@ -7,6 +7,7 @@ struct Extent {
     texel: vec2f,  // 1 / size
     last: vec2i,   // size - 1
     one: f32,      // A constant that the driver cannot fold.
+    upward: u32,   // Whether the workgroups of the pass that writes it start at the bottom.
 }
 
 // Placeholders, for the image being read or written.
@@ -16,6 +17,9 @@ struct Extent {
 override group_width = 8;
 override group_height = 8;
 override column_height = 1;
+override row_stride = 1;     // Between the pixels of a column.
+override column_stride = 1;  // Between the tops of columns, one above the other.
+override apron = 0;
 
 /// The image at a pixel inside it: `stored_texel`, or the effect that would have made it.
 fn texel(pixel: vec2i) -> vec4f {
@@ -24,6 +28,9 @@ fn texel(pixel: vec2i) -> vec4f {
 
 /// Computes a few pixels, one above the other, and calls `write_pixel` for each.
 fn write_column(top: vec2i) {}
+
+/// Runs before that. `corner` is the workgroup's first pixel.
+fn prepare_group(corner: vec2i, invocation: u32) {}
 
 // Reading. An input that could be fused is read this way whether it is or not, so both plans pick the same texels.
 
@@ -80,6 +87,40 @@ fn dimensions() -> vec2u {
     return vec2u(extent.size);
 }
 
+// A tile: the image at a workgroup's pixels and at `apron` more on each side, in half floats. Past the image's edge it
+// repeats the edge.
+
+var<workgroup> tile: array<vec2u, 1>;  // A placeholder, for one of the right length.
+var<private> tile_corner: vec2i;
+
+fn tile_size() -> vec2u {
+    return vec2u(vec2(group_width, group_height * column_height) + 2 * apron);
+}
+
+fn place_tile(corner: vec2i) {
+    tile_corner = corner - apron;
+}
+
+/// In the last round, invocations that are left over make the last texel again.
+fn place_in_tile(invocation: u32, round: i32) -> u32 {
+    return min(invocation + u32(round * group_width * group_height), tile_size().x * tile_size().y - 1u);
+}
+
+fn pixel_at_place(place: u32) -> vec2i {
+    return clamp(tile_corner + vec2i(vec2(place % tile_size().x, place / tile_size().x)), vec2(0), extent.last);
+}
+
+fn put_in_tile(place: u32, color: vec4f) {
+    tile[place] = vec2(pack2x16float(color.rg), pack2x16float(color.ba));
+}
+
+/// `nearest` overshoots before the image's start.
+fn tile_texel(pixel: vec2i) -> vec4f {
+    let at = vec2u(max(pixel, vec2(0)) - tile_corner);
+    let halves = tile[at.y * tile_size().x + at.x];
+    return vec4(unpack2x16float(halves.x), unpack2x16float(halves.y));
+}
+
 // What a texture of half floats would hold. Stores round as they please, so stored images go through this too.
 
 /// Flipping no bits keeps the driver from seeing a round trip, which NVIDIA's would remove.
@@ -134,15 +175,18 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return texel(vec2i(position.xy));
 }
 
-// An invocation's pixels are a workgroup's height apart, so that each store of a workgroup covers a solid block.
-// Those past the edge are computed at the edge, and not written.
+// Pixels past the edge are computed, where they are or at the edge, and not written.
 
 fn pixel_in_column(top: vec2i, row: i32) -> vec2i {
-    return min(top + vec2(0, row * group_height), extent.last);
+    return top + vec2(0, row * row_stride);
+}
+
+fn inner_pixel_in_column(top: vec2i, row: i32) -> vec2i {
+    return min(pixel_in_column(top, row), extent.last);
 }
 
 fn write_pixel(top: vec2i, row: i32, color: vec4f) {
-    let pixel = top + vec2(0, row * group_height);
+    let pixel = pixel_in_column(top, row);
     if all(pixel <= extent.last) {
         textureStore(output, pixel, color);
     }
@@ -150,5 +194,9 @@ fn write_pixel(top: vec2i, row: i32, color: vec4f) {
 
 @compute @workgroup_size(group_width, group_height)
 fn compute(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
-    write_column(vec2i(group.xy) * vec2(group_width, group_height * column_height) + vec2i(local.xy));
+    let size = vec2u(vec2(group_width, group_height * column_height));
+    let row = select(group.y, u32(extent.last.y) / size.y - group.y, extent.upward != 0u);
+    let corner = vec2i(vec2(group.x, row) * size);
+    prepare_group(corner, local.y * size.x + local.x);
+    write_column(corner + vec2i(local.xy) * vec2(1, column_stride));
 }

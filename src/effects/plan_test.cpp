@@ -99,10 +99,38 @@ TEST(Plan, AFewComputedReadsFuseOnlyWhenThatIsCheaper) {
             "color_grading film_grain vignette | warp_linear");
 }
 
+TEST(Plan, ManyReadsNearbyTakeTheirInputFromATile) {
+  const Stack stack = stack_of({"sepia", awkward("box_blur"), "vignette", "sobel_edge", "invert"});
+  EXPECT_EQ(plan_of(stack_of({"sepia", awkward("box_blur"), "vignette"})), "sepia box_blur vignette");
+  const std::vector<PassInfo> passes = unwrap(explain(stack));
+  ASSERT_EQ(passes.size(), 2);  // Each has one tile at most.
+  for (const PassInfo& pass : passes) EXPECT_TRUE(pass.wgsl.contains("var<workgroup>"));
+}
+
+TEST(Plan, ATileIsOnlyForReadsThatAreSureToBeInIt) {
+  const auto has_tile = [](std::string_view read, std::string_view before = "") {
+    const std::string body = fmt::format(
+        "let p = vec2i(pos.xy); let texel = 1.0 / vec2f(textureDimensions(source)); var c = vec4f();"
+        "for (var y = -2; y <= 2; y++) {{ for (var x = -2; x <= 2; x++) {{ c += {}; }} }} return c;",
+        read);
+    return unwrap(explain(stack_with(body, before)))[0].wgsl.contains("var<workgroup>");
+  };
+  for (const char* read :
+       {"textureLoad(source, p + 2 * vec2(x, y), 0)", "textureSample(source, s, uv + vec2f(vec2(x, y)) * texel)"})
+    EXPECT_TRUE(has_tile(read)) << read;
+  for (const char* read : {"textureLoad(source, p + 3 * vec2(x, y), 0)", "textureLoad(source, p.yx + vec2(x, y), 0)",
+                           "textureLoad(source, p + vec2(x, i32(c.r)), 0)", "textureLoad(source, vec2(x, y), 0)",
+                           "textureSample(source, s, uv + vec2f(vec2(x, y)) * texel.x)",
+                           "textureSample(source, s, uv + vec2f(vec2(x, y)) * texel, vec2(7, 0))"})
+    EXPECT_FALSE(has_tile(read)) << read;
+  EXPECT_FALSE(has_tile("textureSample(source, s, uv + vec2f(vec2(x, y)) * texel)", "// @effect sampler=linear"));
+}
+
 TEST(Plan, ManyOrUnboundedReadsStoreTheirInputAndFuseWithWhatFollows) {
   const Stack stack = stack_of({"sepia", awkward("box_blur"), "vignette", awkward("unbounded"), "sepia", "sepia"});
-  EXPECT_EQ(plan_of(stack), "sepia | box_blur vignette | unbounded sepia sepia");
-  const std::vector<PassInfo> passes = unwrap(explain(stack));
+  const ExplainDesc without_tiles{AdapterClass::integrated};
+  EXPECT_EQ(plan_of(stack, without_tiles), "sepia | box_blur vignette | unbounded sepia sepia");
+  const std::vector<PassInfo> passes = unwrap(explain(stack, without_tiles));
   EXPECT_TRUE(passes[0].reason.contains("25 texels")) << passes[0].reason;
   EXPECT_TRUE(passes[1].reason.contains("loop")) << passes[1].reason;
 }

@@ -220,10 +220,10 @@ TEST_F(Host, ATargetOfAnotherSizeIsFilled) {
 
 TEST_F(Host, EachPassIsTimed) {
   renderer_ = Renderer(shared_device(), {.time_passes = true});
-  draw(stack_of({"sepia", awkward("box_blur"), "vignette"}), frame());
+  draw(stack_of({"sepia", awkward("unbounded"), "vignette"}), frame());
   const std::vector<PassTime> times = unwrap(renderer_.pass_times());
   ASSERT_EQ(times.size(), 2);
-  EXPECT_EQ(times[1].effects, (std::vector<std::string>{"box_blur", "vignette"}));
+  EXPECT_EQ(times[1].effects, (std::vector<std::string>{"unbounded", "vignette"}));
   EXPECT_GT(times[1].milliseconds, 0);
   EXPECT_TRUE(unwrap(renderer_.pass_times()).empty());
 }

@@ -7,23 +7,26 @@ namespace {
 
 /// As shaders/graph/pass.wgsl declares it.
 struct Extent {
-  explicit Extent(Size of)
+  explicit Extent(Size of, bool is_upward = false)
       : size{static_cast<float>(of.width), static_cast<float>(of.height)},
         texel{1 / size[0], 1 / size[1]},
-        last{of.width - 1, of.height - 1} {}
+        last{of.width - 1, of.height - 1},
+        upward(is_upward) {}
 
   float size[2];
   float texel[2];
   std::uint32_t last[2];
   float one = 1;
+  std::uint32_t upward;
 };
 
 std::uint32_t divide_up(std::uint32_t amount, std::uint32_t unit) { return (amount + unit - 1) / unit; }
 
-void write_uniform(const Graph& graph, const Graph::Node& node, const Assembly::Uniform& uniform, std::byte* out) {
+void write_uniform(const Graph& graph, const Pass& pass, const Assembly::Uniform& uniform, std::byte* out) {
+  const Graph::Node& node = graph[pass.nodes[uniform.step]];
   const auto write = [&](const auto& value) { std::memcpy(out, &value, sizeof value); };
   switch (uniform.kind) {
-    case Assembly::Uniform::Kind::output_extent: return write(Extent(node.desc.size));
+    case Assembly::Uniform::Kind::output_extent: return write(Extent(node.desc.size, pass.upward));
     case Assembly::Uniform::Kind::input_extent: return write(Extent(graph[node.stage.inputs[uniform.input]].desc.size));
     case Assembly::Uniform::Kind::weight: return write(node.stage.weight);
     case Assembly::Uniform::Kind::settings: std::ranges::copy(node.stage.settings, out);
@@ -156,8 +159,7 @@ void Executor::write_uniforms(std::span<const Run> runs) {
       const std::uint32_t start = offsets_.emplace_back(bytes.size());
       bytes.resize(start + divide_up(assembly.uniform_bytes, alignment) * alignment);
       for (const Assembly::Uniform& uniform : assembly.uniforms)
-        write_uniform(*graph, (*graph)[schedule->plan.passes[i].nodes[uniform.step]], uniform,
-                      &bytes[start + uniform.offset]);
+        write_uniform(*graph, schedule->plan.passes[i], uniform, &bytes[start + uniform.offset]);
     }
   }
   const WGPUBuffer before = uniforms_.buffer();

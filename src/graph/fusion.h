@@ -25,6 +25,8 @@ struct Decision {
   Fate fate = Fate::culled;
   std::optional<ImageId> reader;  ///< The stage that the fate is on account of.
   bool feeds_effect = false;      ///< Whether any effect lies downstream.
+  /// Whether it reads its first input from a tile, which each workgroup evaluates or loads. One stage of a pass may.
+  bool tiled = false;
 };
 
 /// Decides, for every node, between storing it and evaluating it where it is read. Any choice gives the same picture;

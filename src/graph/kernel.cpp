@@ -67,14 +67,14 @@ class Wrapper {
     const VariableRef discarded = make_private("discarded", scalar_type(Scalar::boolean));
     const FunctionRef lowered = lower_discard(desc_.entry, discarded, !aligned);
     const bool discards = lowered != desc_.entry;
-    auto [entry, inputs, own, keeps_alpha] = lower_reads(lowered, desc_, kernel_.extent, aligned);
+    auto [entry, inputs, own, own_pixel, keeps_alpha] = lower_reads(lowered, desc_, kernel_.extent, aligned);
     kernel_.inputs = std::move(inputs);
 
     ExprRef color = call_entry(entry);
     ExprRef base = construct(color_type_);
     if (desc_.base && (discards || desc_.fade)) base = aligned ? read_own(*desc_.base, own) : read_clamped(*desc_.base);
 
-    Block body = reset_privates(entry, own);
+    Block body = reset_privates(entry, own, own_pixel);
     std::vector parameters{pixel_};
     for (std::size_t i = 0; i < own.size(); ++i) {
       const Kernel::Input& input = kernel_.inputs[i];
@@ -105,11 +105,13 @@ class Wrapper {
 
  private:
   /// The kernel may run many times in one invocation, and each run must start as a new invocation would.
-  static Block reset_privates(const FunctionRef& entry, const std::vector<VariableRef>& own) {
+  Block reset_privates(const FunctionRef& entry, const std::vector<VariableRef>& own,
+                       const VariableRef& own_pixel) const {
     Block resets;
     for (const VariableRef& global : reach(entry).globals) {
       if (global->space != AddressSpace::private_ || std::ranges::contains(own, global)) continue;
-      resets.push_back({Assign{use(global), global->initializer ? global->initializer : construct(global->type)}});
+      const ExprRef first = global == own_pixel ? use(pixel_) : global->initializer;
+      resets.push_back({Assign{use(global), first ? first : construct(global->type)}});
     }
     return resets;
   }
@@ -121,7 +123,7 @@ class Wrapper {
 
   ExprRef read_clamped(std::size_t input) {
     kernel_.inputs[input].reads.texels += {.runs = 1, .copies = 1};
-    return call(parts_.replace(part("texel"), kernel_.inputs[input].texel).function(part("load")), {use(pixel_)});
+    return call(kernel_.inputs[input].load, {use(pixel_)});
   }
 
   ExprRef call_entry(const FunctionRef& entry) {

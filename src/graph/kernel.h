@@ -48,9 +48,15 @@ struct Reads {
   bool own = false;      ///< Its own pixel; once, however often the shader asks.
   ir::Frequency texels;  ///< At other positions. A linear sample is four.
   bool direct = false;   ///< Through the hardware, so that it must be in memory.
+  /// How many pixels from its own it reads at most, along either axis. Nothing if that is unknown, or over
+  /// `most_reach`.
+  std::optional<std::uint32_t> reach;
+
+  static constexpr std::uint32_t most_reach = 4;
 
   bool any() const { return own || direct || texels.runs > 0; }
   bool only_own() const { return own && !direct && texels.runs == 0; }
+  bool is_stencil() const { return reach && !direct && texels.runs > 0; }
 };
 
 /// A shader in the form that passes are made of. Immutable, and of no device.
@@ -68,6 +74,7 @@ struct Kernel {
     bool same_size = true;
     bool filtered = false;  ///< Whether a linear sampler of the hardware reads it.
     ir::FunctionRef texel;
+    ir::FunctionRef load;      ///< Calls `texel`, at the nearest pixel inside the image.
     ir::VariableRef extent;    ///< The kernel's own, if `same_size`.
     ir::VariableRef resource;  ///< For direct reads.
   };

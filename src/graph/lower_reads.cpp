@@ -1,6 +1,7 @@
 #include "graph/lower_reads.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/failure.h"
@@ -17,8 +18,9 @@ using namespace ir;
 using Kind = TextureCall::Kind;
 
 /// Past these, evaluating the producer for every texel never beats storing it, so the hardware does the sampling.
+/// Texels close by are not limited, since a tile can hold them.
 constexpr double most_fused_texels = 16;
-constexpr double most_fused_linear_samples = 2;
+constexpr double most_fused_linear_samples = 1;
 
 class ReadLowering : public Rewriter {
  public:
@@ -27,28 +29,35 @@ class ReadLowering : public Rewriter {
     VariableSet same_size;
     for (std::size_t i = 0; i < desc.inputs.size(); ++i) {
       const KernelDesc::Input& input = desc.inputs[i];
-      const Kernel::Input& made = result.inputs.emplace_back(Kernel::Input{
+      Kernel::Input& made = result.inputs.emplace_back(Kernel::Input{
           .same_size = input.same_size,
           .texel = make_function(*part("texel")),
           .extent = input.same_size ? extent : make_variable(*placeholder("extent")),
           .resource = input.variable,
       });
       parts_[i].replace(part("texel"), made.texel).replace(placeholder("extent"), use(made.extent));
+      made.load = parts_[i].function(part("load"));
+      if (aligned && input.same_size) made.reads.reach = 0;
       result.own.push_back(make_private("here", made.texel->result));
       if (input.same_size && input.variable) same_size.insert(input.variable.get());
     }
     OwnPixel own = aligned ? find_own_pixel_reads(entry, same_size) : OwnPixel();
     own_reads_ = std::move(own.reads);
+    own_conversions_ = std::move(own.conversions);
+    nearby_reads_ = std::move(own.nearby);
     result.keeps_alpha = own.keeps_alpha;
-    // Such a read's arguments are dropped.
-    std::erase_if(own_reads_, [effects = SideEffects()](const Expr* read) mutable {
-      return effects.in(as_texture_call(*read)->coordinates);
-    });
+    // The arguments of these are dropped.
+    SideEffects effects;
+    std::erase_if(own_reads_, [&](const Expr* read) { return effects.in(as_texture_call(*read)->coordinates); });
+    std::erase_if(own_conversions_, [&](const Expr* conversion) { return effects.in(conversion->args[0]); });
+    result.pixel = make_private("own_pixel", vector_type(Scalar::i32, 2));
     measure(entry);
     result.entry = function(entry);
   }
 
   ExprRef expr(const ExprRef& original) override {
+    // Besides costing time, a trip through floats hides from the driver that neighbouring pixels share reads.
+    if (own_conversions_.contains(original.get())) return construct(original->type, {use(result.pixel)});
     const auto read = as_texture_call(*original);
     if (!read || read->kind == Kind::gather) return Rewriter::expr(original);
 
@@ -103,12 +112,21 @@ class ReadLowering : public Rewriter {
         frequency.copies *= 4;
       }
       reads.texels += frequency;
+      widen(reads.reach, expr, sampling);
       reads.direct |= read->kind == Kind::gather || sampling.wrap != Sampling::Wrap::clamp || !reads.texels.bounded ||
-                      reads.texels.runs > most_fused_texels || linear_samples[input] > most_fused_linear_samples ||
-                      !desc_.inputs[input].same_size;
+                      (reads.texels.runs > most_fused_texels && !reads.reach) ||
+                      linear_samples[input] > most_fused_linear_samples || !desc_.inputs[input].same_size;
     });
     for (std::size_t i = 0; i < desc_.inputs.size(); ++i)
       result.inputs[i].filtered = result.inputs[i].reads.direct && linear_samples[i] > 0 && desc_.inputs[i].filterable;
+  }
+
+  void widen(std::optional<std::uint32_t>& reach, const Expr& read, Sampling sampling) const {
+    const auto found = nearby_reads_.find(&read);
+    if (!reach || found == nearby_reads_.end()) return reach.reset();
+    const bool linear = sampling.filter == Sampling::Filter::linear;
+    reach = std::max(*reach, static_cast<std::uint32_t>(std::ceil(found->second)) + linear);
+    if (reach > Reads::most_reach) reach.reset();
   }
 
   std::size_t input_of(const VariableRef& variable) const {
@@ -123,6 +141,8 @@ class ReadLowering : public Rewriter {
   const KernelDesc& desc_;
   std::vector<Substitution> parts_;  ///< Fits the shared parts to each input.
   std::unordered_set<const Expr*> own_reads_;
+  std::unordered_set<const Expr*> own_conversions_;
+  std::unordered_map<const Expr*, double> nearby_reads_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@ struct LoweredReads {
   std::vector<Kernel::Input> inputs;
   /// For each input, the private variable that now stands for its own pixel. The caller has to fill it.
   std::vector<ir::VariableRef> own;
+  ir::VariableRef pixel;  ///< Likewise, for that pixel's column and row.
   bool keeps_alpha = false;
 };
 

@@ -7,27 +7,38 @@
 namespace lacquer::graph {
 namespace {
 
-/// Past either of these, a program is busy.
+/// Past any of these, a program is busy.
 constexpr double most_code_to_repeat = 2000;
 constexpr double most_texels_to_repeat = 24;
+constexpr double most_work_to_repeat = 1000;
 
 Program::Rounding rounding_for(const Kernel& kernel, WGPUTextureFormat format, bool carries_halves) {
   if (format != WGPUTextureFormat_RGBA16Float || kernel.kind == Kernel::Kind::compute) return Program::Rounding::none;
   return kernel.keeps_alpha && carries_halves ? Program::Rounding::color : Program::Rounding::all;
 }
 
+Tiling tiling_for(const Program& program, const Profile& profile) {
+  double code = 0;
+  double texels = 0;
+  double work = 0;
+  for (const Program::Step& step : program.steps) {
+    if (step.tiled) return *profile.tile_tiling;
+    code += step.kernel->work.code_size;
+    work += step.kernel->work.arithmetic;
+    for (const Kernel::Input& input : step.kernel->inputs) texels += input.reads.texels.runs;
+  }
+  const bool busy = code > most_code_to_repeat || texels > most_texels_to_repeat || work > most_work_to_repeat;
+  return busy ? profile.busy_tiling : profile.tiling;
+}
+
 void choose_form(Program& program, const Profile& profile, bool can_store) {
   program.form = can_store ? profile.form : PassForm::fragment;
   program.packs_halves_quickly = profile.packs_halves_quickly;
-  double code = 0;
-  double texels = 0;
+  program.tiling = tiling_for(program, profile);
   for (const Program::Step& step : program.steps) {
-    code += step.kernel->work.code_size;
-    for (const Kernel::Input& input : step.kernel->inputs) texels += input.reads.texels.runs;
     if (step.kernel->kind == Kernel::Kind::fragment) program.form = PassForm::fragment;
     if (step.kernel->kind == Kernel::Kind::compute) program.form = PassForm::compute;
   }
-  program.tiling = code > most_code_to_repeat || texels > most_texels_to_repeat ? profile.busy_tiling : profile.tiling;
 }
 
 class Planner {
@@ -45,6 +56,7 @@ class Planner {
       choose_form(pass.program, profile_, !graph_[image].external || graph_[image].external->storage);
       if (graph_[image].stage.owner.edited && fusion_ != Fusion::none) pass.program.tiling.column_height = 1;
     }
+    choose_directions();
     share_temporaries();
     return std::move(plan_);
   }
@@ -56,7 +68,7 @@ class Planner {
     const Graph::Node& node = graph_[image];
     // After the last effect only conversions follow, and they cannot magnify a difference.
     const bool matters = decision(image).feeds_effect || (fusion_ == Fusion::none && decision(image).reader);
-    Program::Step step{.kernel = node.stage.kernel};
+    Program::Step step{.kernel = node.stage.kernel, .tiled = decision(image).tiled};
     // A lone pass has to serve for any input.
     const std::optional<std::size_t> carried = fusion_ == Fusion::none ? std::nullopt : step.kernel->carried;
     const bool carries_halves =
@@ -70,6 +82,22 @@ class Planner {
     pass.program.steps.push_back(std::move(step));
     pass.nodes.push_back(image);
     return static_cast<std::uint32_t>(pass.nodes.size() - 1);
+  }
+
+  /// Each pass starts where the last one to touch its largest input ended, since that part is still in the cache.
+  void choose_directions() {
+    std::vector<bool> ended_at_bottom(decisions_.size());
+    for (Pass& pass : plan_.passes) {
+      std::vector<ImageId> images;
+      for (const ImageId node : pass.nodes) images.append_range(graph_[node].stage.inputs);
+      std::erase_if(images, [&](ImageId image) { return decision(image).fate == Fate::fused; });
+      const auto largest =
+          std::ranges::max_element(images, {}, [&](ImageId image) { return graph_[image].desc.size.area(); });
+      const bool can_turn = pass.program.form == PassForm::compute && !pass.program.steps.back().kernel->output;
+      pass.upward = can_turn && largest != images.end() && ended_at_bottom[std::to_underlying(*largest)];
+      images.push_back(pass.nodes.back());
+      for (const ImageId image : images) ended_at_bottom[std::to_underlying(image)] = !pass.upward;
+    }
   }
 
   void share_temporaries() {

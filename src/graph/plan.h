@@ -9,6 +9,7 @@ struct Pass {
   Program program;
   std::vector<ImageId> nodes;  ///< For each step of the program. The last is what the pass writes.
   Decision end;
+  bool upward = false;  ///< Whether its workgroups start at the bottom of the image.
 };
 
 struct Plan {

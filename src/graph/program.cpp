@@ -1,5 +1,6 @@
 #include "graph/program.h"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 
@@ -16,12 +17,15 @@ using namespace ir;
 using Binding = Assembly::Binding;
 using Uniform = Assembly::Uniform;
 
+ExprRef integer(std::int64_t value) { return constant(scalar_type(Scalar::i32), value); }
+
 class Assembler {
  public:
   explicit Assembler(const Program& program) : program_(program), slots_(program.steps.size()) {}
 
   Assembly run() {
     lay_out_uniforms();
+    fit_parts_to_tiling();
     output_parts_.replace(placeholder("extent"), member(uniforms_, slots_.back().extent));
     if (!program_.packs_halves_quickly)
       output_parts_.replace(part("to_half"), output_parts_.function(part("to_half_by_arithmetic")));
@@ -41,7 +45,7 @@ class Assembler {
 
   struct Instance {
     FunctionRef function;
-    FunctionRef load_carried;  ///< If the carried input is read from memory.
+    std::vector<FunctionRef> texels;  ///< For each input.
   };
 
   /// Images that are known to be of one size share one extent, so that the driver sees the same values.
@@ -80,6 +84,27 @@ class Assembler {
     uniforms_ = use(make_variable(std::move(uniforms)));
   }
 
+  void fit_parts_to_tiling() {
+    const auto tiled = std::ranges::find_if(program_.steps, &Program::Step::tiled);
+    if (tiled != program_.steps.end()) tiled_ = tiled - program_.steps.begin();
+    const auto [width, height, rows, touching] = program_.tiling;
+    const std::uint32_t apron = tiled_ ? *tiled->kernel->inputs[0].reads.reach : 0;
+    for (const auto& [name, value] : {std::pair{"group_width", width},
+                                      {"group_height", height},
+                                      {"column_height", rows},
+                                      {"row_stride", touching ? 1 : height},
+                                      {"column_stride", touching ? rows : 1},
+                                      {"apron", apron}})
+      output_parts_.replace(placeholder(name), integer(value));
+    Variable tile = *placeholder("tile");
+    tile_texels_ = tile.type.count = (width + 2 * apron) * (height * rows + 2 * apron);
+    output_parts_.replace(placeholder("tile"), use(make_variable(std::move(tile))));
+  }
+
+  ExprRef call_part(std::string_view name, std::vector<ExprRef> args) {
+    return call(output_parts_.function(part(name)), std::move(args));
+  }
+
   ExprRef bind(Variable variable, const Binding& binding) {
     result_.bindings.push_back(binding);
     variable.binding = BindingPoint{0, static_cast<std::uint32_t>(result_.bindings.size())};
@@ -87,7 +112,7 @@ class Assembler {
   }
 
   Instance instantiate(std::uint32_t step) {
-    const auto& [kernel, fused, rounding] = program_.steps[step];
+    const auto& [kernel, fused, rounding, tiled] = program_.steps[step];
     const Slots& slots = slots_[step];
     Substitution fill;
     fill.replace(kernel->extent, member(uniforms_, slots.extent));
@@ -107,21 +132,21 @@ class Assembler {
       if (fused[i] && kernel->carried != i) fill.replace(input.texel, as_texel(*fused[i]));
       if (!fused[i] && input.reads.any()) bind_input(input, {.step = step, .input = i}, fill);
     }
-    return {fill.function(kernel->function),
-            kernel->carried ? fill.function(kernel->inputs[*kernel->carried].texel) : nullptr};
+    std::vector<FunctionRef> texels;
+    texels.reserve(kernel->inputs.size());
+    for (const Kernel::Input& input : kernel->inputs) texels.push_back(fill.function(input.texel));
+    if (tiled) {
+      const FunctionRef from_tile = output_parts_.function(part("tile_texel"));
+      fill.replace(kernel->inputs[0].texel, from_tile).replace(kernel->inputs[0].load, from_tile);
+    }
+    return {fill.function(kernel->function), std::move(texels)};
   }
 
   /// Appends the code for a step's colour at each of the pixels. Along carried inputs it goes step by step, and not
   /// pixel by pixel, so that independent work lies side by side and hides its latency.
   std::vector<ExprRef> evaluate(std::uint32_t step, const std::vector<ExprRef>& pixels, Block& body) {
-    const auto& [kernel, fused, rounding] = program_.steps[step];
-    std::vector<ExprRef> colors;
-    if (kernel->carried && fused[*kernel->carried])
-      colors = evaluate(*fused[*kernel->carried], pixels, body);
-    else if (kernel->carried)
-      for (const ExprRef& pixel : pixels)
-        colors.push_back(let(body, "color", call(instances_[step].load_carried, {pixel})));
-
+    const auto& [kernel, fused, rounding, tiled] = program_.steps[step];
+    const auto colors = kernel->carried ? evaluate_input(step, *kernel->carried, pixels, body) : std::vector<ExprRef>();
     std::vector<ExprRef> results;
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       const ExprRef color =
@@ -131,10 +156,19 @@ class Assembler {
     return results;
   }
 
+  std::vector<ExprRef> evaluate_input(std::uint32_t step, std::size_t input, const std::vector<ExprRef>& pixels,
+                                      Block& body) {
+    if (const auto producer = program_.steps[step].fused[input]) return evaluate(*producer, pixels, body);
+    const FunctionRef& texel = instances_[step].texels[input];
+    std::vector<ExprRef> colors;
+    colors.reserve(pixels.size());
+    for (const ExprRef& pixel : pixels) colors.push_back(let(body, "color", call(texel, {pixel})));
+    return colors;
+  }
+
   ExprRef round(const ExprRef& color, Program::Rounding rounding) {
     if (rounding == Program::Rounding::none) return color;
-    return call(output_parts_.function(part(rounding == Program::Rounding::all ? "to_half" : "color_to_half")),
-                {color});
+    return call_part(rounding == Program::Rounding::all ? "to_half" : "color_to_half", {color});
   }
 
   /// A function to stand for a `texel`.
@@ -180,28 +214,48 @@ class Assembler {
   }
 
   FunctionRef compute_entry(std::uint32_t last) {
-    const auto [width, height, rows] = program_.tiling;
+    const auto [width, height, rows, touching] = program_.tiling;
     result_.pixels_per_group = {width, height * rows};
-    for (const auto& [name, value] :
-         {std::pair{"group_width", width}, {"group_height", height}, {"column_height", rows}})
-      output_parts_.replace(placeholder(name), constant(placeholder(name)->type, std::int64_t{value}));
     output_parts_.replace(placeholder("output"), bind_output(*placeholder("output")));
 
     Function column = *part("write_column");
     const ExprRef top = use(column.parameters[0]);
-    const auto row = [](std::int64_t number) { return constant(scalar_type(Scalar::i32), number); };
     std::vector<ExprRef> pixels(rows);
     for (std::uint32_t i = 0; i < rows; ++i)
-      pixels[i] = let(column.body, "pixel", call(output_parts_.function(part("pixel_in_column")), {top, row(i)}));
+      pixels[i] = let(column.body, "pixel",
+                      call_part(touching ? "pixel_in_column" : "inner_pixel_in_column", {top, integer(i)}));
     const std::vector<ExprRef> colors = evaluate(last, pixels, column.body);
     for (std::uint32_t i = 0; i < rows; ++i)
-      column.body.push_back({Evaluate{call(output_parts_.function(part("write_pixel")), {top, row(i), colors[i]})}});
+      column.body.push_back({Evaluate{call_part("write_pixel", {top, integer(i), colors[i]})}});
+    if (tiled_) output_parts_.replace(part("prepare_group"), fill_tile(*tiled_));
     return output_parts_.replace(part("write_column"), make_function(std::move(column))).function(part("compute"));
+  }
+
+  /// Each invocation makes its share of the texels side by side, so that it waits for memory only once.
+  FunctionRef fill_tile(std::uint32_t step) {
+    Function fill = *part("prepare_group");
+    fill.name = "fill_tile";
+    const ExprRef corner = use(fill.parameters[0]);
+    const ExprRef invocation = use(fill.parameters[1]);
+    std::vector<ExprRef> places;
+    std::vector<ExprRef> pixels;
+    fill.body.push_back({Evaluate{call_part("place_tile", {corner})}});
+    const std::uint32_t invocations = program_.tiling.group_width * program_.tiling.group_height;
+    for (std::uint32_t round = 0; round * invocations < tile_texels_; ++round) {
+      places.push_back(let(fill.body, "place", call_part("place_in_tile", {invocation, integer(round)})));
+      pixels.push_back(let(fill.body, "pixel", call_part("pixel_at_place", {places.back()})));
+    }
+    for (const auto& [place, color] : std::views::zip(places, evaluate_input(step, 0, pixels, fill.body)))
+      fill.body.push_back({Evaluate{call_part("put_in_tile", {place, color})}});
+    fill.body.push_back({Evaluate{call("workgroupBarrier", {}, {})}});
+    return make_function(std::move(fill));
   }
 
   const Program& program_;
   std::vector<Slots> slots_;
   std::vector<Instance> instances_;
+  std::optional<std::uint32_t> tiled_;  ///< The step that reads from a tile.
+  std::uint32_t tile_texels_ = 0;
   ExprRef uniforms_;
   Substitution output_parts_;  ///< Fits the shared parts to the image that the pass writes.
   std::map<Sampling, ExprRef> samplers_;
@@ -213,7 +267,7 @@ class Assembler {
 std::vector<std::uint64_t> Program::key() const {
   std::vector<std::uint64_t> words{format, form == PassForm::compute ? tiling.column_height : 0};
   for (const Step& step : steps) {
-    words.push_back(step.kernel->id << 2 | std::to_underlying(step.rounding));
+    words.push_back(step.kernel->id << 3 | std::uint64_t{step.tiled} << 2 | std::to_underlying(step.rounding));
     for (const auto& producer : step.fused) words.push_back(producer ? *producer + 1 : 0);
   }
   return words;

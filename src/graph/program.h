@@ -15,6 +15,7 @@ struct Program {
     /// For each input, the earlier step that is evaluated in its place; nothing if it is read from memory.
     std::vector<std::optional<std::uint32_t>> fused;
     Rounding rounding = Rounding::none;
+    bool tiled = false;  ///< Whether it reads its first input from a tile in workgroup memory.
   };
 
   std::vector<Step> steps;  ///< The last is written out.

@@ -1,8 +1,10 @@
 #include "shader/analysis/own_pixel.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
+#include "shader/analysis/frequency.h"
 #include "shader/analysis/pixel_form.h"
 #include "shader/analysis/texture_call.h"
 #include "shader/ir/builtin.h"
@@ -19,7 +21,10 @@ using Facts = std::vector<Fact>;
 
 /// Keep the work linear in the size of the shader.
 constexpr std::size_t most_scalars = 32;
-constexpr std::size_t most_contexts = 32;
+constexpr std::size_t most_contexts = 96;
+constexpr double most_rounds = 128;
+
+constexpr double anywhere = INFINITY;
 
 Fact combine(Op op, const Fact& a, const Fact& b) {
   return op == Op::add        ? a + b
@@ -31,8 +36,14 @@ Fact combine(Op op, const Fact& a, const Fact& b) {
 
 Facts both_axes(Fact (*along)(int)) { return {along(0), along(1)}; }
 
-bool is_along_both_axes(const Facts& facts, Fact (*along)(int)) {
-  return facts.size() == 2 && facts[0].matches(along(0)) && facts[1].matches(along(1));
+/// How many pixels from the own one a read is, on the axis where that is more.
+double distance_of(const Facts& at, bool is_uv) {
+  if (at.size() != 2) return anywhere;
+  const auto along = [&](int axis) {
+    const Fact offset = is_uv ? (at[axis] - Fact::uv(axis)) * Fact::size(axis) : at[axis] - Fact::pixel(axis);
+    return std::abs(offset.as_number().value_or(anywhere));
+  };
+  return std::max(along(0), along(1));
 }
 
 /// Where a member, a lane or a constant element starts in what holds it.
@@ -107,8 +118,9 @@ class Analysis {
     return contexts[std::move(args)] = result.value_or(Facts{});
   }
 
-  /// Whether each read was of the own pixel every time that it was reached.
-  std::unordered_map<const Expr*, bool> reads;
+  /// The furthest that each read, or conversion to integers, was from the own pixel, of all the times that it was
+  /// reached.
+  std::unordered_map<const Expr*, double> distances;
 
  private:
   void run(const Block& block, std::optional<Facts>& result) {
@@ -149,12 +161,25 @@ class Analysis {
     const auto forget = [&] {
       for (const Variable* variable : changed) values_.erase(variable);
     };
-    if (stmt.as<Loop>()) forget();
+    const Loop* loop = stmt.as<Loop>();
+    if (loop) forget();
     const auto on_block = [&](const Block& part) {
       run(part, result);
       forget();
     };
-    for_each_part(stmt, [&](const ExprRef& part) { evaluate(part); }, on_block);
+    const double trips = loop && !loop->break_if ? trip_count(*loop).value_or(0) : 0;
+    if (trips < 1 || trips > rounds_left_)
+      return for_each_part(stmt, [&](const ExprRef& part) { evaluate(part); }, on_block);
+
+    // A short loop is run round by round, with its counter known.
+    rounds_left_ -= trips;
+    const Variable* counter = loop->start[0].as<Declare>()->variable.get();
+    changed.erase(counter);
+    run(loop->start, result);
+    for (int round = 0; round < trips; ++round) {
+      on_block(loop->body);
+      run(loop->continuing, result);
+    }
   }
 
   Facts evaluate(const ExprRef& expr) {
@@ -189,7 +214,7 @@ class Analysis {
     }
   }
 
-  static Facts construct(const Expr& expr, std::vector<Facts>& args) {
+  Facts construct(const Expr& expr, std::vector<Facts>& args) {
     Facts facts;
     for (std::size_t i = 0; i < args.size(); ++i) {
       args[i].resize(scalar_count(expr.args[i]->type));
@@ -197,7 +222,11 @@ class Analysis {
     }
     facts.resize(scalar_count(expr.type), facts.size() == 1 ? facts[0] : Fact::number(0));
     if (expr.type.kind > Type::Kind::matrix || expr.type.scalar == Scalar::f32) return facts;
+    const auto converts = [&](const ExprRef& arg) { return arg->type.scalar != expr.type.scalar; };
+    if (expr.type.scalar == Scalar::i32 && std::ranges::none_of(expr.args, converts)) return facts;
     for (Fact& fact : facts) fact = expr.type.scalar == Scalar::boolean ? Fact{} : fact.if_not_negative().floor();
+    if (args.size() == 1 && expr.args[0]->type == vector_type(Scalar::f32, 2))
+      note_distance(expr, distance_of(facts, false));
     return facts;
   }
 
@@ -226,13 +255,15 @@ class Analysis {
 
     const bool loads = texture->kind == TextureCall::Kind::load;
     const bool samples = texture->kind == TextureCall::Kind::sample && !texture->offset;
-    const bool own =
-        (loads && is_along_both_axes(args[1], Fact::pixel)) || (samples && is_along_both_axes(args[2], Fact::uv));
-    reads.try_emplace(&expr, true).first->second &= own;
-    return own && aligned_.size() == 1 ? Facts{{}, {}, {}, Fact::own_alpha()} : Facts{};
+    const double distance = loads || samples ? distance_of(args[loads ? 1 : 2], samples) : anywhere;
+    note_distance(expr, distance);
+    return distance == 0 && aligned_.size() == 1 ? Facts{{}, {}, {}, Fact::own_alpha()} : Facts{};
   }
 
+  void note_distance(const Expr& expr, double distance) { distances[&expr] = std::max(distances[&expr], distance); }
+
   const VariableSet& aligned_;
+  double rounds_left_ = most_rounds;
   VariableSet untracked_;
   std::unordered_map<const Variable*, Facts> values_;
   std::unordered_map<const Function*, std::map<std::vector<Facts>, Facts>> results_;
@@ -247,8 +278,11 @@ OwnPixel find_own_pixel_reads(const FunctionRef& entry, const VariableSet& align
   const Facts result = analysis.call(*entry, std::move(inputs));
 
   OwnPixel own{.keeps_alpha = result.size() == 4 && result[3] == Fact::own_alpha()};
-  for (const auto& [read, always] : analysis.reads)
-    if (always) own.reads.insert(read);
+  for (const auto& [read, distance] : analysis.distances) {
+    const bool converts = read->op == Op::construct;
+    if (distance == 0) (converts ? own.conversions : own.reads).insert(read);
+    if (distance < anywhere && !converts) own.nearby[read] = distance;
+  }
   return own;
 }
 

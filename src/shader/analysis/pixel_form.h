@@ -3,6 +3,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
 
 namespace lacquer::ir {
 
@@ -31,10 +32,9 @@ class PixelForm {
   /// Itself if it is never negative, or else unknown.
   PixelForm if_not_negative() const;
 
-  /// Whether both are known, and differ by no more than rounding.
-  bool matches(const PixelForm& other) const {
-    return known_ && other.known_ && axis_ == other.axis_ && terms_ == other.terms_;
-  }
+  /// Its value, if that is the same for every pixel and size.
+  std::optional<double> as_number() const { return known_ && axis_ < 0 ? std::optional(terms_[0][1]) : std::nullopt; }
+
   auto operator<=>(const PixelForm&) const = default;
 
  private:
