@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <numbers>
+#include <ranges>
 
 #include "base/failure.h"
 
@@ -14,6 +15,8 @@ namespace {
 constexpr float label_share = 0.38F;
 constexpr float widest_label = 11;  ///< In ems.
 constexpr float inherited_alpha = 0.5F;
+constexpr std::string_view initialisms[] = {"ascii", "cas",  "crt",  "fov", "fxaa", "ior",
+                                            "lut",   "smaa", "ssao", "ssr", "taa",  "uv"};
 
 float reset_width() { return ImFloor(ImGui::GetFontSize() * 1.125F); }
 
@@ -178,6 +181,9 @@ void row(std::string_view label, std::string_view tooltip) {
 }
 
 std::string label_of(std::string_view name) {
+  if (std::ranges::contains(initialisms, name))
+    return name | std::views::transform([](char letter) { return static_cast<char>(letter - 'a' + 'A'); }) |
+           std::ranges::to<std::string>();
   std::string label;
   unsigned char before = 0;
   for (const unsigned char letter : name) {

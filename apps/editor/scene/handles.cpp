@@ -110,7 +110,7 @@ void draw_volume(const Lens& lens, const Volume& volume, bool selected) {
   const Extent extent(volume);
   const auto shell = [&](float inset, float alpha, float thickness) {
     const glm::vec3 half = extent.half - inset;
-    const ImU32 tint = color::with_alpha(volume_color, alpha * (selected ? 1 : 0.6F));
+    const ImU32 tint = color::with_alpha(volume_color, alpha * (selected ? 1 : 0.45F));
     if (std::min({half.x, half.y, half.z}) < 0) return;  // It never reaches its full weight.
     extent.is_round ? lens.sphere(extent.frame[3], half.x, tint, px(thickness))
                     : lens.box(glm::scale(extent.frame, half), tint, px(thickness));

@@ -19,9 +19,11 @@ std::string readiness(const SceneReport& report) {
 }
 
 void draw_lighting(Form& form, const Scene& scene, const SceneReport& report) {
-  const Param gi = choice_param("gi", {"auto", "forward", "ray_traced", "path_traced"},
-                                "The global illumination that is asked for. Auto traces rays on a GPU that can");
-  form.fields("scene", {}, {{gi, std::to_underlying(scene.gi)}});
+  const Param gi = choice_param("gi", {"auto", "forward", "ray_traced", "path_traced"});
+  imgui::row("Requested", "Auto traces rays on a GPU that can. Path traced is the reference, and converges at rest");
+  if (Value mode = std::to_underlying(scene.gi); imgui::control(gi, mode))
+    form.set("gi", literal(gi, mode), "Global illumination");
+  landmark("scene.gi");
   fact("In effect", imgui::label_of(to_string(report.gi.effective)));
   landmark(fmt::format("gi.{}", to_string(report.gi.effective)));
   if (!report.gi.fallback_reason.empty())
@@ -34,8 +36,6 @@ void draw_lighting(Form& form, const Scene& scene, const SceneReport& report) {
          color::faint);
   if (report.lights_without_shadows > 0)
     fact("Shadows", fmt::format("{} lights are past the limit", report.lights_without_shadows), color::warning);
-  form.fields("scene", {},
-              std::array{flag_param("tonemap", true, "Whether tone mapping runs when the effects have none")});
 }
 
 void draw_contributors(const Scene& scene, const ActiveProfile* profile) {
@@ -163,7 +163,11 @@ void draw_rendering(Form& form, const SceneFileSubject& subject) {
   if (form.toml.count("volume") > 0)
     card({.name = "contributors", .title = "Volumes round the camera"},
          [&] { draw_contributors(scene, subject.profile()); });
-  card({.name = "camera", .title = "Camera"}, [&] { draw_camera(form, scene.camera); });
+  card({.name = "camera", .title = "Camera"}, [&] {
+    draw_camera(form, scene.camera);
+    form.fields("scene", {},
+                std::array{flag_param("tonemap", true, "Whether tone mapping runs when the effects have none")});
+  });
   card({.name = "environment", .title = "Environment"}, [&] { draw_environment(form, scene.environment); });
   draw_lights(form, scene, subject.eye());
 }

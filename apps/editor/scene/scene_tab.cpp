@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include "editor/file_kind.h"
 #include "editor/scene/handles.h"
 #include "editor/scene/outline.h"
@@ -16,6 +18,7 @@ enum Page { rendering, meshes, volumes, effects, text };
 
 /// With more, only the selected one is drawn.
 constexpr std::size_t most_drawn_volumes = 256;
+constexpr int most_tags_in_a_pile = 6;
 
 /// A scene in which things are selected, and moved by handles.
 class EditedScene : public SceneFileSubject {
@@ -30,7 +33,7 @@ class EditedScene : public SceneFileSubject {
     if (!area.hovered) return;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
         ImGui::GetMouseDragDelta() == ImVec2())
-      select(lens, area);
+      select(area);
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && selection.mesh)
       if (const auto path = material_file(form_, *selection.mesh); !path.empty()) form_.bench.open(path);
   }
@@ -38,14 +41,10 @@ class EditedScene : public SceneFileSubject {
   void overlay(const Area& area) override {
     if (!file()) return;
     const Lens lens(eye(), area);
-    for_each_drawn_volume([&](std::size_t index, const Volume& volume) {
-      draw_volume(lens, volume, selection.volume == index);
-      const std::optional<ImVec2> centre = lens.project(vector(volume.transform.position));
-      if (!centre) return;
-      ImGui::GetWindowDrawList()->AddCircleFilled(*centre, px(4), color::text);
-      landmark(fmt::format("marker.{}", index), *centre, *centre);
-      badge(title_of(volume), *centre + ImVec2(0, px(12)), {0.5F, 0});
-    });
+    tags_.clear();
+    const std::size_t count = form_.toml.count("volume");
+    for (std::size_t i = 0; i < count; ++i)
+      if (selection.volume == i || (shows_volumes && count <= most_drawn_volumes)) draw_tagged(lens, i);
     if (selection.mesh) outliner_.draw(lens, objects_of(*file(), *selection.mesh));
     handles_.draw(lens, handles());
   }
@@ -54,11 +53,32 @@ class EditedScene : public SceneFileSubject {
   bool shows_volumes = true;
 
  private:
-  void for_each_drawn_volume(const std::function<void(std::size_t, const Volume&)>& visit) const {
-    const std::size_t count = form_.toml.count("volume");
-    for (std::size_t i = 0; i < count; ++i)
-      if (selection.volume == i || (shows_volumes && count <= most_drawn_volumes))
-        if (const Volume* volume = volume_at(form_, file()->scene(), i)) visit(i, *volume);
+  /// A volume's name in the picture, by which it is selected.
+  struct Tag {
+    std::size_t volume;
+    ImRect box;
+  };
+
+  void draw_tagged(const Lens& lens, std::size_t index) {
+    const Volume* volume = volume_at(form_, file()->scene(), index);
+    if (!volume) return;
+    const bool is_selected = selection.volume == index;
+    draw_volume(lens, *volume, is_selected);
+    const std::optional<ImVec2> centre = lens.project(vector(volume->transform.position));
+    if (!centre) return;
+
+    const std::string title = title_of(*volume);
+    const ImVec2 size = ImGui::CalcTextSize(title.c_str()) + ImVec2(px(14), px(8));
+    ImRect box(*centre + ImVec2(-size.x / 2, px(10)), *centre + ImVec2(size.x / 2, px(10) + size.y));
+    const auto is_covered = [&] {
+      return std::ranges::any_of(tags_, [&](const Tag& tag) { return tag.box.Overlaps(box); });
+    };
+    for (int moves = 0; is_covered(); box.TranslateY(size.y + 1))
+      if (++moves > most_tags_in_a_pile) return;
+    tags_.push_back({index, box});
+    ImGui::GetWindowDrawList()->AddCircleFilled(*centre, px(3), color::text);
+    badge(title, box.Min, {}, is_selected ? color::accent : color::text);
+    landmark(fmt::format("tag.{}", index), box.Min, box.Max);
   }
 
   std::vector<Handle> handles() const {
@@ -77,16 +97,11 @@ class EditedScene : public SceneFileSubject {
     return move_handles(form_, table, matrix(objects[0]->transform)[3], {position[0], position[1], position[2]});
   }
 
-  void select(const Lens& lens, const Area& area) {
+  void select(const Area& area) {
     const ImVec2 pointer = ImGui::GetMousePos();
     selection = {};
-    for_each_drawn_volume([&](std::size_t index, const Volume& volume) {
-      const std::optional<ImVec2> centre = lens.project(vector(volume.transform.position));
-      if (!centre) return;
-      const ImVec2 reach{ImGui::CalcTextSize(title_of(volume).c_str()).x / 2 + px(8), px(22)};
-      const ImVec2 middle = *centre + ImVec2(0, px(12));
-      if (ImRect(middle - reach, middle + reach).Contains(pointer)) selection.volume = index;
-    });
+    for (const Tag& tag : tags_)
+      if (tag.box.Contains(pointer)) selection.volume = tag.volume;
     const ImVec2 pixel = pointer - area.min;
     if (!selection.volume)
       if (const auto hit = pick(file()->scene(), eye(), Size(area.size().x, area.size().y), {pixel.x, pixel.y}))
@@ -98,6 +113,7 @@ class EditedScene : public SceneFileSubject {
   int& page_;
   Handles handles_;
   Outliner outliner_;
+  std::vector<Tag> tags_;
 };
 
 class SceneTab : public LiveTab {
@@ -145,11 +161,16 @@ class SceneTab : public LiveTab {
     if (shown == rendering) return draw_rendering(form, scene_);
     if (shown == meshes) return draw_meshes(form, scene_, scene_.selection);
     if (shown == volumes) return draw_volumes(form, scene_, scene_.selection, stack_);
+    stack_.draw(form, "effect");
+  }
+
+  const PassList* passes_of(int shown) override {
+    if (shown != effects) return nullptr;
     const ExplainDesc desc{.adapter = adapter_class(bench.device), .size = viewport.size()};
     const ActiveProfile* profile = scene_.profile();
     stack_.passes.update(profile ? profile->stack : scene_.file()->scene().look, scene_.revision(), desc,
                          scene_.pass_times());
-    stack_.draw(form, "effect");
+    return &stack_.passes;
   }
 
   EditedScene scene_{form, page};

@@ -16,17 +16,26 @@ using namespace std::chrono_literals;
 
 constexpr float card_width = 148;
 
-bool mentions(const std::string& text, const std::string& words) {
-  return words.empty() || ImStristr(text.c_str(), nullptr, words.c_str(), nullptr);
-}
-
-void add_to(Form& form, const TomlPath& list, const Literal& use) {
-  form.edit("Add an effect", [=](TomlText& toml) { toml.append(list, {{"use", use}}); });
+/// Lower is a better match, and nothing is none.
+std::optional<int> rank_of(const std::string& name, const EffectRef& effect, const std::string& search) {
+  if (search.empty()) return 0;
+  const std::string title = imgui::label_of(name), words = imgui::label_of(search);
+  const char* found = ImStristr(title.c_str(), nullptr, words.c_str(), nullptr);
+  if (found == title.c_str()) return title.size() == words.size() ? 0 : 1;
+  if (found) return 2;
+  if (effect && ImStristr(effect->description.c_str(), nullptr, search.c_str(), nullptr)) return 3;
+  return std::nullopt;
 }
 
 }  // namespace
 
+void EffectPicker::add(Form& form, const TomlPath& list, const Literal& use) {
+  form.edit("Add an effect", [=](TomlText& toml) { toml.append(list, {{"use", use}}); });
+  is_adding_ = true;
+}
+
 void EffectPicker::draw(Form& form, const TomlPath& list) {
+  has_added_ = form.pending.empty() && std::exchange(is_adding_, false);
   if (ImGui::Button("Add an effect", {-FLT_MIN, 0})) {
     ImGui::OpenPopup("catalogue");
     search_.clear();
@@ -45,13 +54,13 @@ void EffectPicker::draw(Form& form, const TomlPath& list) {
   ImGui::SetNextWindowSize(size);
   if (!ImGui::BeginPopup("catalogue")) return;
   if (const Item* chosen = draw_catalogue()) {
-    add_to(form, list, literal(chosen->name));
+    add(form, list, literal(chosen->name));
     ImGui::CloseCurrentPopup();
   }
   if (ImGui::Button("From a shader file...")) {
     form.browse(
         "Add a shader", [](const std::filesystem::path& file) { return kind_of(file) == FileKind::shader; },
-        [&form, list](const Literal& file) { add_to(form, list, file); });
+        [this, &form, list](const Literal& file) { add(form, list, file); });
     ImGui::CloseCurrentPopup();
   }
   if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
@@ -68,17 +77,9 @@ void EffectPicker::read_some() {
 }
 
 std::vector<const EffectPicker::Item*> EffectPicker::matches() const {
-  const std::string words = imgui::label_of(search_);
   std::vector<std::pair<int, const Item*>> ranked;
   for (const Item& item : items_) {
-    const std::string title = imgui::label_of(item.name);
-    if (mentions(title, words))
-      ranked.emplace_back(title.size() == words.size()                                  ? 0
-                          : ImStrnicmp(title.c_str(), words.c_str(), words.size()) == 0 ? 1
-                                                                                        : 2,
-                          &item);
-    else if (item.effect.value_or(nullptr) && mentions((*item.effect)->description, search_))
-      ranked.emplace_back(3, &item);
+    if (const auto rank = rank_of(item.name, item.effect.value_or(nullptr), search_)) ranked.emplace_back(*rank, &item);
   }
   std::ranges::sort(ranked);
   std::vector<const Item*> found;

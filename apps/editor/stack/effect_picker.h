@@ -11,6 +11,8 @@ class EffectPicker {
   explicit EffectPicker(Workbench& bench) : bench_(bench), thumbnails_(bench) {}
 
   void draw(Form& form, const TomlPath& list);
+  /// Whether this is the first frame in which the list has the new entry.
+  bool has_added() const { return has_added_; }
 
  private:
   struct Item {
@@ -21,6 +23,7 @@ class EffectPicker {
   /// The one that was chosen, if any.
   const Item* draw_catalogue();
   bool draw_card(const Item& item, ImVec2 size, bool is_default);
+  void add(Form& form, const TomlPath& list, const Literal& use);
   void read_some();
   std::vector<const Item*> matches() const;
 
@@ -28,6 +31,7 @@ class EffectPicker {
   Thumbnails thumbnails_;
   std::vector<Item> items_;
   std::string search_;
+  bool is_adding_ = false, has_added_ = false;
 };
 
 }  // namespace lacquer::editor

@@ -72,11 +72,13 @@ class LookTab : public LiveTab {
     tooltip("An image, a video or a scene");
   }
 
-  void draw_page(int /*page*/) override {
+  void draw_page(int /*page*/) override { stack_.draw(form, "effect"); }
+
+  const PassList* passes_of(int /*page*/) override {
     const ExplainDesc desc{.adapter = adapter_class(bench.device), .size = viewport.size()};
     stack_.passes.update(picture_.stack, subject().revision(), desc,
                          scene_ ? scene_->pass_times() : picture_.pass_times());
-    stack_.draw(form, "effect");
+    return &stack_.passes;
   }
 
   EffectSubject picture_{bench};

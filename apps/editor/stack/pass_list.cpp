@@ -74,12 +74,11 @@ std::vector<std::string> PassList::places_of(std::span<const std::string> effect
 
 void PassList::draw() const {
   if (groups_.empty()) return;
-  ImGui::Spacing();
   const std::size_t count = groups_.back().last;
   heading(fmt::format("{} pass{}", count, count == 1 ? "" : "es"));
   landmark(fmt::format("passes.{}", count));
   tooltip("Effects that share a pass are fused into one shader, and no picture is stored between them");
-  if (groups_[0].milliseconds)
+  if (groups_[0].milliseconds && groups_.size() > 1)
     time_at_right(
         std::ranges::fold_left(groups_, 0.0, [](double sum, const Group& group) { return sum + *group.milliseconds; }));
 

@@ -114,7 +114,7 @@ void StackPanel::draw(Form& form, const TomlPath& list) {
     }));
   }
   reorder(form, list, cards);
-  passes.draw();
+  if (picker_.has_added()) ImGui::SetScrollHereY(1);
 }
 
 void StackPanel::draw_overrides(Form& form, const TomlPath& list, const Stack& look) {
@@ -131,6 +131,7 @@ void StackPanel::draw_overrides(Form& form, const TomlPath& list, const Stack& l
     });
   }
   picker_.draw(form, list);
+  if (picker_.has_added()) ImGui::SetScrollHereY(1);
 }
 
 }  // namespace lacquer::editor

@@ -10,7 +10,7 @@ class StackPanel {
  public:
   explicit StackPanel(Workbench& bench) : picker_(bench) {}
 
-  /// A list that runs as written, with `passes` below it.
+  /// A list that runs as written. Each entry says which of `passes` it is in.
   void draw(Form& form, const TomlPath& list);
   /// A volume's list, whose values are laid over those of `look`.
   void draw_overrides(Form& form, const TomlPath& list, const Stack& look);

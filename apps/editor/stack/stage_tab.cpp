@@ -12,6 +12,8 @@
 namespace lacquer::editor {
 namespace {
 
+enum Page { knobs, effects };
+
 class StageSubject : public Subject {
  public:
   explicit StageSubject(Workbench& bench) : bench_(bench) {}
@@ -108,13 +110,16 @@ class StageTab : public LiveTab {
   Result<> load(const std::string& text) override { return subject_.load(text, document.path().string()); }
   Subject& subject() override { return subject_; }
 
+  const PassList* passes_of(int shown) override {
+    if (shown != effects) return nullptr;
+    const ExplainDesc desc{.adapter = adapter_class(bench.device), .size = subject_.stage->size};
+    stack_.passes.update(subject_.stage->grade.effects, subject_.revision(), desc, {});
+    return &stack_.passes;
+  }
+
   void draw_page(int shown) override {
+    if (shown == effects) return stack_.draw(form, "effect");
     Stage& stage = *subject_.stage;
-    if (shown == 1) {
-      const ExplainDesc desc{.adapter = adapter_class(bench.device), .size = stage.size};
-      stack_.passes.update(stage.grade.effects, subject_.revision(), desc, {});
-      return stack_.draw(form, "effect");
-    }
     card({.name = "picture", .title = "Picture", .starts_open = false}, [&] { draw_picture(form); });
     card({.name = "camera", .title = "Camera", .starts_open = false}, [&] { draw_camera(form, stage.camera); });
     draw_step(form, "cel", stage.grade.cel());

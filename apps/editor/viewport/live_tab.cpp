@@ -77,7 +77,9 @@ void LiveTab::draw_side() {
     });
   }
   if (page == text_page()) return draw_text();
-  panel(pages_[page], [&] { draw_page(page); });
+  const PassList* passes = passes_of(page);
+  const auto draw_controls = [&] { panel(pages_[page], [&] { draw_page(page); }); };
+  passes ? passes_.draw("passes", draw_controls, [&] { panel("passes", [&] { passes->draw(); }); }) : draw_controls();
 }
 
 void LiveTab::draw_text() {

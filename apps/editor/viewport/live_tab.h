@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/code/code_editor.h"
+#include "editor/stack/pass_list.h"
 #include "editor/tab.h"
 #include "editor/toml/form.h"
 #include "editor/viewport/viewport.h"
@@ -28,6 +29,8 @@ class LiveTab : public Tab {
   virtual void draw_toolbar() {}
   virtual bool has_toolbar() const { return false; }
   virtual void draw_page(int /*page*/) {}
+  /// For a page of effects: their passes, up to date, which stay in view below it.
+  virtual const PassList* passes_of(int /*page*/) { return nullptr; }
 
   Form form;
   Viewport viewport;
@@ -42,7 +45,7 @@ class LiveTab : public Tab {
 
   std::vector<const char*> pages_;
   CodeEditor editor_{Syntax::of_data(document.path())};
-  Split controls_{.extent = 380}, text_{.extent = 560};
+  Split controls_{.extent = 380}, text_{.extent = 560}, passes_{Split::Side::bottom, 160};
   Stack probe_;               ///< Empty. Through it the Watcher tells of any change to the library's files.
   std::uint64_t loaded_ = 0;  ///< The document's revision.
   std::optional<Diagnostic> error_;
