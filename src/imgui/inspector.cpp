@@ -105,8 +105,7 @@ std::optional<Change> inspect_one(const Param& param, Value value, const Inspect
   const bool browses = param.type == ParamType::image && desc.browse;
   const float button = ImGui::GetFrameHeight(), gap = ImGui::GetStyle().ItemInnerSpacing.x / 2;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, ImGui::GetStyle().Alpha * (is_own ? 1 : inherited_alpha));
-  draw_label(label_of(param.name), param.description, end,
-             (desc.is_overridden ? 0 : reset_width()) + (browses ? button + gap : 0));
+  draw_label(label_of(param.name), param.description, end, reset_width() + (browses ? button + gap : 0));
   if (control(param, value)) change = {.value = value};
   announce("");
   if (!ImGui::IsItemActive()) show_tooltip(param.description);

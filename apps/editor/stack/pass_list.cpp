@@ -82,7 +82,7 @@ void PassList::draw() const {
     time_at_right(
         std::ranges::fold_left(groups_, 0.0, [](double sum, const Group& group) { return sum + *group.milliseconds; }));
 
-  const float indent = px(count < 10 ? 30 : 46);
+  const float indent = px(count < 10 ? 36 : 50);
   for (const Group& group : groups_) {
     label(range_text(group.first, group.last), color::accent);
     ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + indent);

@@ -45,7 +45,7 @@ class LiveTab : public Tab {
 
   std::vector<const char*> pages_;
   CodeEditor editor_{Syntax::of_data(document.path())};
-  Split controls_{.extent = 380}, text_{.extent = 560}, passes_{Split::Side::bottom, 160};
+  Split controls_{.extent = 380}, text_{.extent = 560}, passes_{Split::Side::bottom, 190};
   Stack probe_;               ///< Empty. Through it the Watcher tells of any change to the library's files.
   std::uint64_t loaded_ = 0;  ///< The document's revision.
   std::optional<Diagnostic> error_;
