@@ -62,6 +62,7 @@ struct SpriteReport {
   /// With all but the target and the lanterns filled in. Its textures are good until the next record.
   GradeFrame buffers;
   std::size_t draws = 0;
+  bool compiling = false;              ///< Whether a quad's shader is, so that a later frame would differ.
   std::optional<Diagnostic> error;     ///< Why a shader is drawn as it last was, or not at all.
   std::vector<std::string> fallbacks;  ///< What could not be done as asked, and why.
 };

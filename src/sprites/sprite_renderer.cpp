@@ -200,8 +200,10 @@ class SpriteRenderer::State {
     told.source.size = frame.size;
     brush.settings = pack_settings(*batch.shader, batch.settings, told);
     Brush& last = last_drawn_[batch.shader->id];
-    if (brush.pipeline->done() && brush.pipeline->error) report_.error = brush.pipeline->error;
-    if (brush.pipeline->done() && !brush.pipeline->error) last = std::move(brush);
+    const bool is_done = brush.pipeline->done();
+    report_.compiling |= !is_done;
+    if (is_done && brush.pipeline->error) report_.error = brush.pipeline->error;
+    if (is_done && !brush.pipeline->error) last = std::move(brush);
     return last.pipeline && last.pipeline->attachment == attachment ? last : Brush{};
   }
 

@@ -31,6 +31,7 @@ struct StageRenderer::State {
 
     StageReport report{unwrap(grader.record(encoder, stage.grade, drawn.buffers)), drawn.draws};
     report.fallbacks.append_range(drawn.fallbacks);
+    if (drawn.compiling) report.state = FrameReport::State::stale;
     if (drawn.error) report.error = drawn.error;
     return report;
   }
