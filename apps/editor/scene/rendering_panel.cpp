@@ -30,8 +30,8 @@ void draw_lighting(Form& form, const Scene& scene, const SceneReport& report) {
     fact("Because", report.gi.fallback_reason, scene.gi == GiMode::automatic ? color::faint : color::warning);
   fact("State", readiness(report), report.settled ? color::good : color::warning);
   if (report.gi.effective != GiMode::forward)
-    fact("Rays meet",
-         fmt::format("{} meshes, {} instances, {} lights", report.gi.meshes_built, report.gi.instances,
+    fact("Traced",
+         fmt::format("Meshes {}, instances {}, lights {}", report.gi.meshes_built, report.gi.instances,
                      report.gi.lights),
          color::faint);
   if (report.lights_without_shadows > 0)

@@ -28,7 +28,12 @@ class EditedScene : public SceneFileSubject {
   void interact(const Area& area) override {
     if (!file()) return;
     const Lens lens(eye(), area);
-    if (handles_.interact(lens, area, handles())) return;
+    if (handles_.interact(lens, area, handles())) {
+      // A camera that frames the meshes would follow the one that is dragged.
+      const auto has = [&](const char* key) { return form_.toml.find(TomlPath("camera") / key) != nullptr; };
+      if (selection.mesh && !has("position") && !has("look_at") && !has("key")) camera = eye();
+      return;
+    }
     SceneFileSubject::interact(area);
     if (!area.hovered) return;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&

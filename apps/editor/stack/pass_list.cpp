@@ -48,9 +48,8 @@ void PassList::update(const Stack& stack, std::uint64_t revision, const ExplainD
   for (Group& group : groups_) {
     const auto same = std::ranges::find(next, planned_.end(), group.effects, &PassInfo::effects);
     for (auto pass = same; pass != planned_.end() && pass->effects == group.effects; next = ++pass)
-      group.reason = pass->reason;
+      group.reason = &*pass == &planned_.back() ? "" : pass->reason;
   }
-  if (!groups_.empty()) groups_.back().reason = planned_.empty() ? "" : planned_.back().reason;
 }
 
 std::vector<std::string> PassList::places_of(std::span<const std::string> effects) const {

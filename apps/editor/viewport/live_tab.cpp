@@ -20,21 +20,28 @@ Result<> LiveTab::adopt(const std::string& text) {
 }
 
 void LiveTab::follow_document() {
-  if (std::exchange(loaded_, document.revision()) == document.revision()) return;
+  const bool is_first = loaded_ == 0;
+  const bool is_edited = std::exchange(loaded_, document.revision()) != document.revision();
+  if (!std::exchange(files_changed_, false) && !is_edited) return;
   const Result<> adopted = adopt(document.text());
   error_ = adopted ? std::nullopt : std::optional(adopted.error());
   editor_.errors.clear();
-  if (!error_) return;
-  const bool is_here = error_->file == document.path();
+  if (is_edited) page_before_error_.reset();
+  if (!error_) {
+    page = std::exchange(page_before_error_, {}).value_or(page);
+    return;
+  }
+  const bool is_here = error_->file == document.path(), is_news = is_first || page != text_page();
   if (is_here) editor_.errors = {*error_};
-  if (std::exchange(page, text_page()) != text_page() && is_here) editor_.go_to(std::max(error_->line, 1));
+  if (is_here && is_news) editor_.go_to(std::max(error_->line, 1));
+  if (is_news) page_before_error_ = std::exchange(page, text_page());
 }
 
 void LiveTab::poll() {
   const std::uint64_t before = probe_.revision();
   bench.watcher.poll(probe_);
   if (probe_.revision() == before) return;
-  loaded_ = 0;
+  files_changed_ = true;
   bench.wake();
 }
 

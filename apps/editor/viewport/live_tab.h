@@ -48,7 +48,9 @@ class LiveTab : public Tab {
   Split controls_{.extent = 380}, text_{.extent = 560}, passes_{Split::Side::bottom, 190};
   Stack probe_;               ///< Empty. Through it the Watcher tells of any change to the library's files.
   std::uint64_t loaded_ = 0;  ///< The document's revision.
+  bool files_changed_ = false;
   std::optional<Diagnostic> error_;
+  std::optional<int> page_before_error_;  ///< To go back to, if the error is mended in another file.
 };
 
 }  // namespace lacquer::editor

@@ -1,7 +1,5 @@
 #include "editor/viewport/scene_subject.h"
 
-#include <lacquer/explain.h>
-
 #include "editor/viewport/camera_rig.h"
 #include "editor/viewport/effect_subject.h"
 
@@ -15,7 +13,15 @@ constexpr std::uint32_t export_samples = 9;
 
 SceneSubject::SceneSubject(Workbench& bench)
     : renderer_(bench.device, renderer_desc(bench)),
-      samples_(bench.offline || adapter_class(bench.device) != AdapterClass::software ? 4 : 1) {}
+      capabilities_(gi_capabilities(bench.device)),
+      offline_(bench.offline) {}
+
+std::optional<std::uint32_t> SceneSubject::samples_for(const Scene& scene, const Shot& shot) const {
+  const GiMode mode = choose_gi(scene.gi, capabilities_).effective;
+  if (mode == GiMode::path_traced) return std::nullopt;
+  if (shot.use == Shot::Use::exported) return export_samples;
+  return mode == GiMode::forward && (capabilities_.hardware || offline_) ? 4 : 1;
+}
 
 Subject::Traits SceneSubject::traits() const {
   const Scene* scene = current();
@@ -53,7 +59,7 @@ Result<Drawn> SceneSubject::draw(const Canvas& target, const Shot& shot) {
                                .camera = camera,
                                .view = shot.view(),
                                .pointer = shot.pointer,
-                               .samples = shot.use == Shot::Use::exported ? export_samples : samples_});
+                               .samples = samples_for(*scene, shot)});
     return report.transform([](auto&&) {});
   });
   if (!submitted) return std::unexpected(submitted.error());

@@ -33,8 +33,11 @@ class SceneSubject : public Subject {
   virtual void pose(double /*time*/) {}
 
  private:
+  std::optional<std::uint32_t> samples_for(const Scene& scene, const Shot& shot) const;
+
   SceneRenderer renderer_;
-  std::uint32_t samples_;
+  GiCapabilities capabilities_;
+  bool offline_;
   SceneReport report_;
   std::vector<PassTime> times_;
 };

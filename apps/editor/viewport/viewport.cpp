@@ -161,6 +161,9 @@ void Viewport::follow_pointer(Subject& subject, const Area& area) {
 }
 
 void Viewport::update(Subject& subject, const Subject::Traits& traits, Size size) {
+  // A slow picture is not improved while the user is busy, since the window would wait for it.
+  if (redraw_at_ && divisor_ > 1 && !ImGui::GetCurrentContext()->InputEventsTrail.empty())
+    redraw_at_ = std::max(*redraw_at_, bench_.now + pause_before_refining);
   const Key key{subject.revision(), time, size, compares_};
   if (std::exchange(key_, key) != key) {
     retries_ = 0;
@@ -169,7 +172,7 @@ void Viewport::update(Subject& subject, const Subject::Traits& traits, Size size
   } else if (redraw_at_ && bench_.now >= *redraw_at_) {
     render(subject, size, 1);
   }
-  if (drawn_ == Drawn::provisional) bench_.keep_busy();
+  if (drawn_ == Drawn::provisional && redraw_at_ <= bench_.now) bench_.keep_busy();
   if (redraw_at_) bench_.wake(*redraw_at_ - bench_.now);
 }
 
