@@ -47,7 +47,8 @@ void Outliner::draw(const Lens& lens, std::span<const Object* const> objects) {
     for (const Model::Part& part : object->model->parts) {
       if (++parts > most_parts) break;
       const glm::mat4 transform = matrix(object->transform) * matrix(part.transform);
-      if ((triangles += part.mesh->indices.size() / 3) > most_triangles) {
+      triangles += part.mesh->indices.size() / 3;
+      if (triangles > most_triangles) {
         const glm::vec3 min = vector(part.mesh->min), max = vector(part.mesh->max);
         lens.box(glm::scale(glm::translate(transform, (min + max) / 2.0F), (max - min) / 2.0F), color::accent, px(1));
         continue;

@@ -76,7 +76,7 @@ void draw_environment(Form& form, const Environment& environment) {
   const TomlPath table = "environment";
   const bool has_image = environment.kind == Environment::Kind::image;
   const Param kind = choice_param("type", {"sky", "color", "image"}, "The sky's sun is the first directional light");
-  const auto choose = [&form, table](const Literal& type, std::optional<Literal> image) {
+  const auto choose = [&form, table](const Literal& type, const std::optional<Literal>& image) {
     form.edit("Environment", [=](TomlText& toml) {
       toml.set(table / "type", type);
       if (image) return toml.set(table / "image", *image);

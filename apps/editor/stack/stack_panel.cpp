@@ -106,6 +106,7 @@ void StackPanel::draw(Form& form, const TomlPath& list) {
   picker_.draw(form, list);
   if (entries.empty()) paragraph("Effects run from the top of the list to the bottom.", color::faint);
   std::vector<Card> cards;
+  cards.reserve(entries.size());
   auto place = places.begin();
   for (const Written& entry : entries) {
     cards.push_back(draw_card(form, entry, entry.active ? *place++ : "", true, [&] {

@@ -10,6 +10,7 @@ namespace {
 
 std::string list_of(const auto& numbers) {
   std::vector<std::string> items;
+  items.reserve(numbers.size());
   for (const double number : numbers) items.push_back(literal(number).text);
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
