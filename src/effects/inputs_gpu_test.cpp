@@ -33,6 +33,20 @@ class Inputs : public ::testing::Test {
   gpu::Texture target_ = gpu::create_texture(shared_gpu(), size, WGPUTextureFormat_RGBA32Float);
 };
 
+TEST_F(Inputs, LogicalOperatorsStopShortAndKeepTheirOrder) {
+  const Stack stack = stack_with(R"(
+      let yes = gain > 0.0;
+      var flags = array(!yes && note(9.0), yes || note(9.0), yes && note(1.0));
+      let seen = vec2(notes, f32(flags[2] && (!yes || note(2.0))) * notes);
+      for (var i = 0.0; i < gain && note(3.0); i += 1.0) { flags[u32(!yes && note(9.0))] = yes; }
+      loop { continuing { break if yes || note(9.0); } }
+      return vec4(seen, notes, f32(flags[0]));)",
+                                 R"(// @param gain float 1
+      var<private> notes: f32;
+      fn note(digit: f32) -> bool { notes = notes * 10.0 + digit; return true; })");
+  EXPECT_EQ(draw(stack), (Rgba{1, 12, 123, 1}));
+}
+
 TEST_F(Inputs, ParamLinesDeclareTheirNamesAndChangeWithoutACompile) {
   Stack stack =
       stack_with("return select(vec4(shift, axis.z, f32(count)), tint * gain, on);",

@@ -7,6 +7,7 @@
 #include "shader/ir/build.h"
 #include "shader/ir/signature.h"
 #include "shader/ir/walk.h"
+#include "shader/transform/lower_short_circuits.h"
 #include "shader/wgsl/expression_writer.h"
 #include "shader/wgsl/inventory.h"
 #include "shader/wgsl/names.h"
@@ -380,6 +381,8 @@ class Writer {
 
 }  // namespace
 
-std::string write(const ir::Module& module, const WriteOptions& options) { return Writer(module).run(options); }
+std::string write(const ir::Module& module, const WriteOptions& options) {
+  return Writer(options.for_wgpu ? ir::lower_short_circuits(module) : module).run(options);
+}
 
 }  // namespace lacquer::wgsl

@@ -7,7 +7,8 @@
 namespace lacquer::wgsl {
 
 struct WriteOptions {
-  /// wgpu 27 has subgroups but refuses `enable subgroups;`, which the standard requires. Nothing else differs.
+  /// wgpu 27 has subgroups but refuses `enable subgroups;`, which the standard requires, and does not cut `&&` and
+  /// `||` short. Nothing else differs.
   bool for_wgpu = true;
 };
 
