@@ -67,6 +67,7 @@ class SceneRenderer {
   /// Records a frame into the host's encoder, outside any pass. Submit it before recording another.
   Result<SceneReport> record(WGPUCommandEncoder encoder, const Scene& scene, const SceneFrame& frame);
   /// Draws a frame into main memory, in the size, format and encoding that `result` has. `frame.target` is unused.
+  /// It waits for all that the frame needs, whether or not the renderer is offline.
   Result<SceneReport> render(const Scene& scene, const SceneFrame& frame, Image& result);
 
   /// For load time: waits until no material, and no effect that a volume can bring, needs a compile.

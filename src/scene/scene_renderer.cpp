@@ -128,6 +128,7 @@ class SceneRenderer::State {
   SceneReport record(WGPUCommandEncoder encoder, const Scene& scene, const SceneFrame& frame, bool is_still = false) {
     if (!encoder || !frame.target.view) fail(Code::bad_value, {}, "the encoder or the target's view is null");
     View& view = enter(frame);
+    workshop_->offline = desc_.offline || is_still;
     scene::History& history = view.history;
     history.advance(scene, frame);
     scene.volumes.resolve(view.look.of(scene, frame.target), history.camera.position, view.profile);
@@ -135,7 +136,7 @@ class SceneRenderer::State {
     GiStatus gi = choose_gi(frame.gi.value_or(scene.gi), capabilities_);
     const bool building =
         gi.effective != GiMode::forward && tracer().prepare(view.traced, scene, history.parts.parts(), history.lights,
-                                                            frame.time, frame.target.size, desc_.offline, gi);
+                                                            frame.time, frame.target.size, workshop_->offline, gi);
     const scene::Shot shot{.parts = history.parts,
                            .scene = scene,
                            .lights = history.lights,
@@ -272,6 +273,7 @@ class SceneRenderer::State {
             const EffectFrames& frames, std::uint32_t paths, SceneReport& report) {
     const Stack& stack = view.profile.stack;
     const auto run = [&](const Frame& frame) {
+      if (workshop_->offline && !desc_.offline) unwrap(effects_.prepare(stack, frame));
       add_run(report.effects, unwrap(effects_.record(encoder, stack, frame)));
     };
     const bool has_gi = stack.uses(Phase::gi), averaged = shot.jitters.size() > 1;

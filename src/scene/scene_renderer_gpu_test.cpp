@@ -209,17 +209,27 @@ TEST_F(Frames, SteadyOnesCreateNothingAndIdleThingsGo) {
   EXPECT_LT(renderer().stats().objects, first.objects);
 }
 
+TEST_F(Frames, InMainMemoryAreWholeWhateverTheRenderer) {
+  SceneRenderer live(shared_device());
+  add_floor(unlit({1, 0, 0, 1}));
+  EXPECT_TRUE(unwrap(live.render(scene, frame, picture)).settled);
+  EXPECT_TRUE(is_near(pixel_at(picture, 9, 9), {1, 0, 0, 1}));
+  unwrap(scene.look.add("invert"));
+  EXPECT_TRUE(unwrap(live.render(scene, frame, picture)).settled);
+  EXPECT_TRUE(is_near(pixel_at(picture, 9, 9), {0, 1, 1, 1}));
+}
+
 TEST_F(Frames, LiveOnesKeepTheLastMaterialWhileAnotherCompiles) {
   SceneRenderer live(shared_device());
   add_floor(unlit({1, 0, 0, 1}));
   frame.target.size = picture.size;
   frame.target.format = WGPUTextureFormat_RGBA32Float;
   unwrap(live.prepare(scene, frame));
-  EXPECT_TRUE(unwrap(live.render(scene, frame, picture)).settled);
+  EXPECT_TRUE(draw_live(live, shared_device()).settled);
 
   scene.objects[0].material = coded("s.base_color = vec3(0.0, 1.0, 0.0);", {.domain = MaterialDomain::unlit});
   const auto settle = [&] {
-    while (!unwrap(live.render(scene, frame, picture)).settled) {
+    while (!draw_live(live, shared_device()).settled) {
       const Rgba seen = pixel_at(picture, 9, 9);
       ASSERT_EQ(seen[0] + seen[1], 1);
       std::this_thread::sleep_for(std::chrono::milliseconds(2));

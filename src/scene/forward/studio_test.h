@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lacquer/canvas.h>
 #include <lacquer/scene_renderer.h>
 
 #include <algorithm>
@@ -86,6 +87,18 @@ class Studio : public ::testing::Test {
   }
   Object& add_floor(MaterialRef material = matt(), float height = 0) {
     return add(Primitive::plane, std::move(material), {.position = {0, height, 0}, .scale = {8, 1, 8}});
+  }
+
+  /// By `record`, which does not wait as `render` does.
+  SceneReport draw_live(SceneRenderer& live, const Device& device) {
+    const Canvas canvas = unwrap(Canvas::create(device, picture.size, picture.format));
+    unwrap(canvas.draw([&](WGPUCommandEncoder encoder, const FrameTexture& target) {
+      SceneFrame on_canvas = frame;
+      on_canvas.target = target;
+      return live.record(encoder, scene, on_canvas).transform([&](const SceneReport& made) { report = made; });
+    }));
+    picture = unwrap(canvas.read());
+    return report;
   }
 
   /// Shows an expression of `uv` in place of the picture.

@@ -498,16 +498,17 @@ TEST_F(Rays, ModesSwitchWhileRunningAndTheReferenceRestartsOnAnyChange) {
 }
 
 TEST_F(Rays, ALiveFrameOnThePlainestDeviceIsForwardUntilItIsReadyOrPastALimit) {
-  SceneRenderer live(plainest_device());
+  const Device device = plainest_device();
+  SceneRenderer live(device);
   picture.size = {16, 16};
   scene.lights = {{.intensity = pi}};
   add_floor(nullptr).model = model_of(make_primitive(Primitive::plane, 128));
-  report = unwrap(live.render(scene, frame, picture));
+  draw_live(live, device);
   EXPECT_EQ(report.gi.effective, GiMode::forward);
   EXPECT_TRUE(report.gi.fallback_reason.contains("compiled"));
   while (!report.settled) {
     if (report.gi.effective == GiMode::forward) std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    report = unwrap(live.render(scene, frame, picture));
+    draw_live(live, device);
   }
   EXPECT_EQ(report.gi.effective, GiMode::ray_traced) << report.gi.fallback_reason;
   EXPECT_EQ(report.gi.meshes_built, 1);
@@ -516,7 +517,7 @@ TEST_F(Rays, ALiveFrameOnThePlainestDeviceIsForwardUntilItIsReadyOrPastALimit) {
   for (unsigned seed = 0; seed <= 256; ++seed)
     add(Primitive::quad,
         standard({.base_color_map = {{unwrap(make_texture(noise({1, 1}, seed), TextureRole::color))}}}));
-  report = unwrap(live.render(scene, frame, picture));
+  draw_live(live, device);
   EXPECT_EQ(report.gi.effective, GiMode::forward);
   EXPECT_TRUE(report.gi.fallback_reason.contains("257 textures")) << report.gi.fallback_reason;
 }
