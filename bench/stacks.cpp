@@ -3,6 +3,7 @@
 #include <lacquer/explain.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <random>
 #include <ranges>
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int rounds = 5;
 constexpr double batch_ms = 3;
+constexpr std::chrono::seconds warm_up{1};
 /// A form that is this many times slower than the other in its first frame is not timed again.
 constexpr double hopeless = 3;
 
@@ -211,6 +213,9 @@ void run(const Options& options) {
   // Nothing is timed while anything compiles.
   for (const Trial& trial : trials)
     for (const Contender* each : {&trial.fused, &trial.compute, &trial.fragment}) each->schedule.wait();
+  // A GPU that has idled that long needs a moment to reach its working clock.
+  for (const auto start = std::chrono::steady_clock::now(); std::chrono::steady_clock::now() < start + warm_up;)
+    rig.measure(trials.front(), false);
   for (Trial& trial : trials) {
     rig.measure(trial, options.each);
     if (options.each) print_trial(trial);
