@@ -20,7 +20,7 @@ Profile profile_for(AdapterClass adapter) {
                .seam = 25,
                .read = 100,
                .store = 150,
-               .tile = 150,
+               .tile = 400,
                .tile_read = 50};
   return profile;
 }
