@@ -19,7 +19,13 @@ class Viewport : public InTheEditor {
   }
   void open(const std::string& file) {
     start(file, size);
+    rest();
     key("ctrl+b");
+    rest();
+  }
+  /// A dialog is not yet in its place in its first frame.
+  void open_dialog(const std::string& button) {
+    click(button);
     rest();
   }
 };
@@ -30,9 +36,11 @@ TEST_F(Viewport, AnEffectIsAddedAndWeighedAndTheCommentsStay) {
   const std::string text = "# Mine\n\n# Kept off\n[[effect]]\nuse   = 'sepia'  # warm\nenabled = false\n";
   const std::filesystem::path file = folder_.write("my.look.toml", text);
   open("my.look.toml");
-  click("look.over");
+  open_dialog("look.over");
   click("file.black.png");
   click("dialog.accept");
+  rest();
+  ASSERT_FALSE(shows("dialog.accept"));
   click("sepia");
   click("stack.add");
   move(at("effect.ascii"));
@@ -51,7 +59,7 @@ TEST_F(Viewport, AnEffectIsAddedAndWeighedAndTheCommentsStay) {
   EXPECT_NEAR(color_at(at("viewport", 0.3))[0], 0, one_code);
   EXPECT_NEAR(color_at(at("viewport", 0.7))[0], code, one_code);
 
-  click("viewport.export");
+  open_dialog("viewport.export");
   click("export.start");
   until([&] { return std::filesystem::exists(folder_ / "my.png"); }, "the export");
   EXPECT_NEAR(pixel_at(unwrap(media::read_image(folder_ / "my.png")).image, 9, 9)[0], code, one_code);
@@ -80,7 +88,7 @@ TEST_F(Viewport, AVideoIsScrubbedAndExportedWhole) {
   EXPECT_NEAR(color_at(at("viewport"))[0], 0, one_code);
   click(at("viewport.time", 0.75));
   EXPECT_NEAR(color_at(at("viewport"))[0], 1, one_code);
-  click("viewport.export");
+  open_dialog("viewport.export");
   click("export.start");
   until([&] { return std::filesystem::exists(folder_ / "clip.mp4"); }, "the export");
   EXPECT_EQ(unwrap(media::probe_video(folder_ / "clip.mp4")).frame_count, 4U);
