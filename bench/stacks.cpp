@@ -159,6 +159,7 @@ class Rig {
     context_.submit(encoder);
     for (const auto& [pass, span] : std::views::zip(contender.schedule.plan.passes, timer_.read())) {
       std::vector<std::string> stages;
+      stages.reserve(pass.program.steps.size());
       for (const graph::Program::Step& step : pass.program.steps) stages.push_back(step.kernel->name);
       fmt::println("    {:<8}{:9.4f} ms   {}", title, span.end - span.begin, join(stages, " "));
     }
