@@ -82,6 +82,13 @@ void film_scene(const RenderArgs& args, Film& film, Size size, const Scene& scen
   });
 }
 
+Result<ModelRef> read_and_warn(const std::string& file, const MaterialLibrary& materials) {
+  Result<ModelRef> model = read_model(file, materials);
+  if (model)
+    for (const std::string& warning : (*model)->warnings) fmt::println(stderr, "{}: warning: {}", file, warning);
+  return model;
+}
+
 }  // namespace
 
 bool is_scene_file(const std::string& file) { return to_lower(file).ends_with(".scene.toml"); }
@@ -95,7 +102,7 @@ MaterialLibrary make_materials(const StackArgs& args, Library library) {
 }
 
 SceneFile load_scene(const std::string& file, MaterialLibrary materials, std::vector<Setting> overrides) {
-  return unwrap(SceneFile::load(file, {std::move(materials), read_model, std::move(overrides)}));
+  return unwrap(SceneFile::load(file, {std::move(materials), read_and_warn, std::move(overrides)}));
 }
 
 void render_scene(const RenderArgs& args) {
@@ -113,7 +120,7 @@ void render_scene(const RenderArgs& args) {
   if (is_model_file(args.file)) {
     if (!args.settings.empty()) fail(Code::bad_value, {}, "a model has nothing to --set", "name it in a scene file");
     return film_scene(args, film, size,
-                      model_scene(unwrap(read_model(args.file, materials)), materials.library(), size));
+                      model_scene(unwrap(read_and_warn(args.file, materials)), materials.library(), size));
   }
   SceneFile file = load_scene(args.file, materials, settings_of(args));
   film_scene(args, film, size, file.scene(), file.animated() ? Pose([&](double time) { file.pose(time); }) : Pose());
@@ -127,7 +134,7 @@ std::optional<std::string> check_scene_part(const std::string& file, const Stack
     return fmt::format("a scene with {}, {} and {}", count(scene.objects.size(), "object"),
                        count(scene.lights.size(), "light"), count(scene.volumes.all().size(), "volume"));
   }
-  if (is_model_file(file)) return "a model with " + count(unwrap(read_model(file, materials))->parts.size(), "part");
+  if (is_model_file(file)) return "a model with " + count(unwrap(read_and_warn(file, materials))->parts.size(), "part");
   if (to_lower(file).ends_with(".node.wgsl"))
     return count(read_nodes(read_source(file), {context.import_folders}).size(), "node type");
   if (!is_material_file(file)) return std::nullopt;

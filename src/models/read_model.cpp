@@ -95,6 +95,7 @@ class ModelReader {
     if (triangles != vetted.triangles)
       fail_in(Code::syntax, file_.path(), "the model is damaged: a triangle has an index past the last vertex");
     model_.files = std::move(vetted.files);
+    model_.warnings = std::move(vetted.warnings);
     return *scene;
   }
 

@@ -131,6 +131,22 @@ TEST_F(Models, PlaceSharedMeshesAndLeaveOutLines) {
   EXPECT_LT(glm::distance(to_glm(model->parts[1].transform) * glm::vec4(1, 0, 0, 1), {5, 2, 7, 1}), 1e-5F);
 }
 
+TEST_F(Models, WarnOfWhatIsLeftOut) {
+  EXPECT_TRUE(unwrap(read({}))->warnings.empty());
+  const std::tuple<std::string, std::string, std::string> cases[] = {
+      {R"("asset")", R"("animations": [{}], "asset")", "animation is left out"},
+      {R"("asset")", R"("extensionsUsed": ["KHR_materials_sheen", "KHR_materials_ior"], "asset")", "sheen"},
+      {R"("mesh")", R"("skin": 0, "mesh")", "skins"},
+      {R"("attributes")", R"("targets": [{"POSITION": 0}], "attributes")", "morph targets"},
+      {R"("attributes")", R"("mode": 1, "attributes": {"POSITION": 0}}, {"attributes")", "lines"},
+  };
+  for (const auto& [before, after, warning] : cases) {
+    const ModelRef model = unwrap(read({{before, after}}));
+    ASSERT_EQ(model->warnings.size(), 1) << warning;
+    EXPECT_TRUE(model->warnings[0].contains(warning)) << model->warnings[0];
+  }
+}
+
 TEST_F(Models, HaveTheMaterialsThatTheyState) {
   const ModelRef model = unwrap(read({{"[{}]", R"([{"alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
     "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0.25, 1], "metallicFactor": 0.125, "baseColorTexture": {"index": 0,

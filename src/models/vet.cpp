@@ -53,6 +53,11 @@ class Checker {
       if (!std::ranges::contains(known_extensions, name.string()))
         fail(Code::unsupported, name.where(), fmt::format("the model needs the extension {}", name.string()),
              "export it without compression or quantisation");
+    for (const Field& name : items_of(file_.root(), "extensionsUsed"))
+      if (!std::ranges::contains(known_extensions, name.string()))
+        warnings.insert(fmt::format("the extension {} is ignored", name.string()));
+    if (!items_of(file_.root(), "animations").empty()) warnings.insert("animation is left out");
+
     const std::optional<Field> chosen = file_.root().find("scene");
     if (chosen || !file_.list("scenes").empty())
       for (const Field& index : items_of(chosen ? file_.item("scenes", *chosen) : file_.list("scenes")[0], "nodes"))
@@ -66,6 +71,7 @@ class Checker {
   std::size_t triangles = 0;
   std::map<std::size_t, std::vector<std::size_t>> drawn;  ///< For each mesh that is used, its primitives that count.
   std::map<std::size_t, std::string> buffer_files;
+  std::set<std::string> warnings;
 
  private:
   static void spend(std::size_t& total, std::size_t more, std::size_t limit, std::string_view what,
@@ -83,6 +89,7 @@ class Checker {
       fail(Code::limit, index.where(), fmt::format("nodes can nest {} deep", max_node_depth));
     for (const auto& [key, count] : {std::pair("matrix", 16), {"translation", 3}, {"rotation", 4}, {"scale", 3}})
       if (const auto numbers = node.find(key)) numbers->numbers(count);
+    if (node.find("skin")) warnings.insert("skins are left out, so their meshes are drawn as they were bound");
     if (const auto mesh = node.find("mesh")) spend(parts_, check_mesh(*mesh), max_parts, "parts", *mesh);
     for (const Field& child : items_of(node, "children")) check_node(child, depth + 1);
   }
@@ -102,6 +109,8 @@ class Checker {
     const std::optional<Field> written_mode = primitive.find("mode");
     const std::uint64_t mode = written_mode ? written_mode->whole(triangle_fan) : std::uint64_t{triangle_list};
     const Field attributes = primitive.at("attributes");
+    if (mode < triangle_list) warnings.insert("points and lines are left out");
+    if (!items_of(primitive, "targets").empty()) warnings.insert("morph targets are left out");
     if (mode < triangle_list || !attributes.has("POSITION")) return false;
 
     const std::size_t vertices = check_accessor(attributes.at("POSITION"), attribute_layouts[0]);
@@ -271,7 +280,8 @@ VettedModel vet(const GltfFile& file) {
   checker.check();
   VettedModel vetted{.bytes = to_json(Field({.root = reduce(file.root().node(), checker)})),
                      .triangles = checker.triangles,
-                     .files = {file.path()}};
+                     .files = {file.path()},
+                     .warnings = {checker.warnings.begin(), checker.warnings.end()}};
   for (const auto& [index, path] : checker.buffer_files) vetted.files.push_back(path);
   if (!file.binary().empty() && !file.list("buffers").empty() && !file.list("buffers")[0].find("uri")) {
     vetted.bytes = pack_glb(std::move(vetted.bytes), file.binary());

@@ -9,8 +9,9 @@ namespace lacquer::models {
 struct VettedModel {
   std::string bytes;
   const char* extension = "gltf";
-  std::size_t triangles = 0;       ///< In all the meshes that are used, each counted once.
-  std::vector<std::string> files;  ///< The model's own, and its buffers.
+  std::size_t triangles = 0;          ///< In all the meshes that are used, each counted once.
+  std::vector<std::string> files;     ///< The model's own, and its buffers.
+  std::vector<std::string> warnings;  ///< Of what was taken out, and would have changed the picture.
 };
 VettedModel vet(const GltfFile& file);
 
