@@ -41,7 +41,7 @@ fn refraction_uv_offset(normal: vec3f, strength: f32) -> vec2f { return strength
 fn uv_on_screen() -> vec2f { return place_on_screen(); }
 
 // @node scene/scene_color The opaque scene, at a place on the screen.
-// @in uv 0.5 0.5 fallback=uv Wire a screen UV to see what is behind the surface
+// @in uv 0.5 0.5 fallback=screen_uv By default the pixel's own, which shows what is behind the surface
 // @out color type=color parts=rgb
 fn color_of_scene(uv: vec2f) -> vec4f { return scene_color(uv); }
 

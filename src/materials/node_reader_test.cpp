@@ -137,7 +137,8 @@ TEST(BuiltinNodes, AreFoundByNameAndDescribed) {
     EXPECT_EQ(builtin_node(type->name), type);
     EXPECT_TRUE(type->description.ends_with('.')) << type->name;
     EXPECT_TRUE(type->per_component || !type->name.starts_with("math/")) << type->name;
-    for (const Pin& pin : type->inputs) EXPECT_TRUE(pin.name != "uv" || pin.fallback == "uv") << type->name;
+    const std::string usual = type->name == "scene/scene_color" ? "screen_uv" : "uv";
+    for (const Pin& pin : type->inputs) EXPECT_TRUE(pin.name != "uv" || pin.fallback == usual) << type->name;
   }
   for (const char* name : {"", "math", "math/", "math/ad", "nothing/add"}) EXPECT_EQ(builtin_node(name), nullptr);
 }
