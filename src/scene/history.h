@@ -16,6 +16,9 @@ class History {
   /// For a cut.
   void forget();
 
+  /// Whether the view has ever had a frame.
+  bool has_begun() const { return size_ != Size{}; }
+
   PartList parts;
   std::vector<GpuLight> lights;
   Camera camera;

@@ -218,7 +218,7 @@ class SceneRenderer::State {
 
   const ActiveProfile* profile(std::uint32_t id) {
     const View* view = views_.find(id);
-    return view ? &view->profile : nullptr;
+    return view && view->history.has_begun() ? &view->profile : nullptr;
   }
 
   std::vector<PassTime> pass_times() {

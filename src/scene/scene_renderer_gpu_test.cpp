@@ -225,6 +225,7 @@ TEST_F(Frames, LiveOnesKeepTheLastMaterialWhileAnotherCompiles) {
   frame.target.size = picture.size;
   frame.target.format = WGPUTextureFormat_RGBA32Float;
   unwrap(live.prepare(scene, frame));
+  EXPECT_EQ(live.profile(), nullptr);
   EXPECT_TRUE(draw_live(live, shared_device()).settled);
 
   scene.objects[0].material = coded("s.base_color = vec3(0.0, 1.0, 0.0);", {.domain = MaterialDomain::unlit});
