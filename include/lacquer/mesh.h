@@ -45,7 +45,8 @@ struct Model {
   };
 
   std::vector<Part> parts;
-  std::vector<std::string> files;  ///< That it was read from, for a Watcher to follow.
+  std::vector<std::string> files;     ///< That it was read from, for a Watcher to follow.
+  std::vector<std::string> warnings;  ///< What those hold and `parts` do not, such as animation.
 };
 using ModelRef = std::shared_ptr<const Model>;
 

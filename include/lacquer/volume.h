@@ -97,7 +97,7 @@ struct LookAndVolumes {
   Stack look;
   Volumes volumes;
 };
-/// Reads the `[[effect]]` and `[[volume]]` tables of a TOML file, such as a scene, and passes over the rest.
+/// Reads the `look`, `[[effect]]` and `[[volume]]` of a TOML file, such as a scene, and passes over the rest.
 [[nodiscard]] Result<LookAndVolumes> load_volumes(const std::string& path, const Library& library = Library());
 
 }  // namespace lacquer

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace lacquer {
@@ -62,9 +63,9 @@ std::size_t Field::one_of(std::initializer_list<std::string> words) const {
 }
 
 std::string Field::path() const {
-  std::string written = string();
+  const std::string written = portable(string());
   if (written.empty() || written.contains('\0')) refuse("the path of a file");
-  std::ranges::replace(written, '\\', '/');
+
   const Source& source = *document_->source;
   const std::filesystem::path folder = std::filesystem::path(source.on_disk ? source.name : "").parent_path();
   return ((folder.empty() ? "." : folder) / written).string();

@@ -1,7 +1,7 @@
 #include <lacquer/filter_renderer.h>
 
 #include "c/handles.h"
-#include "effects/image_textures.h"
+#include "effects/offscreen.h"
 #include "effects/spec.h"
 #include "gpu/format.h"
 #include "layers/filter/recorder.h"
@@ -15,9 +15,9 @@ struct LacquerFilters {
   FilterRenderer for_pixels{device, registry};
   filter::Recorder recorder{device.context(), Fusion::full};
   // For morphs of pixels.
-  gpu::Texture from;
-  gpu::Texture to;
-  gpu::Texture target;
+  Offscreen from{device.context()};
+  Offscreen to{device.context()};
+  Offscreen target{device.context()};
 };
 
 FilterRegistry& lacquer::c::registry_of(LacquerFilters& filters) { return filters.registry; }
@@ -37,10 +37,8 @@ filter::Resolved read_morph(const FilterRegistry& registry, const char* morph) {
   return chain[0];
 }
 
-FrameTexture uploaded(const gpu::Context& context, gpu::Texture& texture, const Image& image) {
-  const FrameTexture described = texture_for(context, texture, image, gpu::texture_format(image.format));
-  gpu::upload(context, texture, image.pixels);
-  return described;
+FrameTexture uploaded(Offscreen& texture, const Image& image) {
+  return texture.upload(image, gpu::texture_format(image.format));
 }
 
 }  // namespace
@@ -88,16 +86,13 @@ LacquerError* lacquer_filters_render_morph(LacquerFilters* filters, const char* 
                                            const LacquerFilterRun* run) {
   return guard([&] {
     const filter::Resolved resolved = read_morph(GIVEN(filters)->registry, morph);
-    const gpu::Context& context = filters->device.context();
-    const Size size_before = filters->target.size;
-    const FrameTexture start = uploaded(context, filters->from, read_image(*GIVEN(from)));
-    const FrameTexture end = uploaded(context, filters->to, read_image(*GIVEN(to)));
+    const FrameTexture start = uploaded(filters->from, read_image(*GIVEN(from)));
+    const FrameTexture end = uploaded(filters->to, read_image(*GIVEN(to)));
     Image drawn = blank_for(*GIVEN(result), end.size);
-    const FrameTexture target = texture_for(context, filters->target, drawn, gpu::texture_format(drawn.format));
-    if (target.size != size_before) filters->recorder.forget_textures();
-    const gpu::CommandEncoder encoder = context.create_encoder();
-    filters->recorder.record_morph(encoder, resolved, start, end, progress, target, read_canvas(run));
-    submit_and_read(context, encoder, filters->target, drawn);
+    if (drawn.size != filters->target.size()) filters->recorder.forget_textures();
+    filters->target.render(drawn, [&](WGPUCommandEncoder encoder, const FrameTexture& target) {
+      return filters->recorder.record_morph(encoder, resolved, start, end, progress, target, read_canvas(run));
+    });
     write_image(drawn, *result);
   });
 }

@@ -173,6 +173,7 @@ TEST(Look, FaultsAreLocatedAndAddNothing) {
        "x.look.toml:5:12: error: 'sepia' has no parameter 'intensty'"},
       {"[[effect]]\nuse = \"sepia\"\nparams = { intensity = \"lots\" }", ":5:24: error: 'intensity' needs a number"},
       {"[[effect]]\nuse = \"sepia\"\nintensity = 1", "go in `params`"},
+      {"[[effect]]\nuse = \"sepia\"\nparams = { intensity = 1, Intensity = 0 }", "'intensity' is given twice"},
       {"[[effect]]\nuse = \"sepia\"\nweight = nan", "'weight' should be a finite number"},
       {"[[effect]]\nweight = 1", "needs use ="},
       {"[[effects]]", "did you mean 'effect'?"},

@@ -5,8 +5,7 @@
 #include "base/failure.h"
 #include "base/half.h"
 #include "effects/compose.h"
-#include "effects/image_textures.h"
-#include "gpu/format.h"
+#include "effects/offscreen.h"
 
 namespace lacquer {
 namespace {
@@ -36,8 +35,8 @@ bool is_opaque(const Image& image) {
 struct ImageRenderer::State {
   Device device;
   Renderer renderer;
-  gpu::Texture source;
-  gpu::Texture target;
+  Offscreen source{device.context()};
+  Offscreen target{device.context()};
 };
 
 ImageRenderer::ImageRenderer(const Device& device, RendererDesc desc) {
@@ -53,19 +52,14 @@ void ImageRenderer::forget_history() { state_->renderer.forget_history(); }
 
 Result<FrameReport> ImageRenderer::render(const Stack& stack, const Image& source, Image& result, double time) {
   return capture([&] {
-    const gpu::Context& context = state_->device.context();
     result.size = source.size;
     const Effect* first = first_effect(stack);
     const Encoding wanted = first ? first->encoding : result.encoding;
-    Frame frame{.source = texture_for(context, state_->source, source, format_for_reading(source, wanted.space)),
-                .target = texture_for(context, state_->target, result, gpu::texture_format(result.format)),
-                .time = time};
-    frame.source.opaque = wanted.alpha != source.encoding.alpha && is_opaque(source);
-    gpu::upload(context, state_->source, source.pixels);
-    const gpu::CommandEncoder encoder = context.create_encoder();
-    FrameReport report = unwrap(state_->renderer.record(encoder, stack, frame));
-    submit_and_read(context, encoder, state_->target, result);
-    return report;
+    FrameTexture uploaded = state_->source.upload(source, format_for_reading(source, wanted.space));
+    uploaded.opaque = wanted.alpha != source.encoding.alpha && is_opaque(source);
+    return state_->target.render(result, [&](WGPUCommandEncoder encoder, const FrameTexture& target) {
+      return unwrap(state_->renderer.record(encoder, stack, {.source = uploaded, .target = target, .time = time}));
+    });
   });
 }
 

@@ -11,7 +11,7 @@ namespace lacquer {
 /// A library never reads ahead. When files change it forgets what it made of them, and stacks ask again; so the last
 /// good version of anything is the one that a stack holds.
 struct Library::State {
-  enum class Kind { effect, image, look, scene, model, material, quad_shader };
+  enum class Kind { effect, image, text, model, material, quad_shader };
 
   /// What a file was made into. One that could not be read has an asset too, so that it is watched.
   struct Asset {

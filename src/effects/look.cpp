@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/paths.h"
 #include "base/schema.h"
 #include "base/text.h"
-#include "effects/library_state.h"
+#include "effects/text_files.h"
 
 namespace lacquer {
 namespace {
@@ -15,18 +16,28 @@ namespace {
 /// Room for a full stack.
 constexpr std::size_t max_look_bytes = 64 << 10;
 
-/// Looks are shared between systems, so either slash separates folders.
-std::string portable(std::string_view written) {
-  std::string path(written);
-  std::ranges::replace(path, '\\', '/');
-  return path;
+std::filesystem::path folder_of(const Field& field) {
+  return std::filesystem::path(field.where().source->name).parent_path();
 }
 
 }  // namespace
 
 SourceRef look_source(const Library& library, const std::string& path) {
-  return library.state().cached(Library::State::Kind::look, path,
-                                [&](FileVersions& files) { return files.read_source(path, max_look_bytes); });
+  return cached_text(library, path, max_look_bytes);
+}
+
+std::vector<Setting> read_settings(const Field& table, std::span<const Param> params, std::string_view owner) {
+  std::vector<Setting> settings;
+  for (const Field& given : table.members()) {
+    const Param& param = params[find_param(params, given.key(), owner, given.where_key())];
+    if (std::ranges::contains(settings, param.name, &Setting::name))
+      fail(Code::syntax, given.where_key(), fmt::format("'{}' is given twice, in different letter case", param.name));
+    Value value = given.setting();
+    if (!unwrap(coerce(param, value), given.where()).text.empty())
+      value.text = (folder_of(table) / portable(value.text)).string();
+    settings.push_back({param.name, std::move(value)});
+  }
+  return settings;
 }
 
 WrittenEntry read_entry(const Field& table, const Library& library) {
@@ -34,19 +45,11 @@ WrittenEntry read_entry(const Field& table, const Library& library) {
   const std::optional<Field> use = table.find("use");
   if (!use || !use->is_string())
     fail(Code::syntax, use.value_or(table).where(), "an entry needs use = \"NAME\" or use = \"FILE\"");
-  const std::filesystem::path folder = std::filesystem::path(table.where().source->name).parent_path();
-  WrittenEntry entry{unwrap(library.find(portable(trim(use->string())), folder.string()), use->where())};
 
-  if (const auto params = table.find("params")) {
-    const Effect& effect = *entry.effect;
-    for (const Field& given : params->members()) {
-      const Param& param = effect.params[find_param(effect.params, given.key(), effect.name, given.where_key())];
-      Value value = given.setting();
-      if (!unwrap(coerce(param, value), given.where()).text.empty())
-        value.text = (folder / portable(value.text)).string();
-      entry.settings.push_back({param.name, std::move(value)});
-    }
-  }
+  WrittenEntry entry{unwrap(library.find(portable(trim(use->string())), folder_of(table).string()), use->where())};
+
+  if (const auto params = table.find("params"))
+    entry.settings = read_settings(*params, entry.effect->params, entry.effect->name);
   if (const auto weight = table.find("weight")) entry.weight = unwrap(to_weight(weight->setting()), weight->where());
   if (const auto enabled = table.find("enabled")) {
     const Param flag{.name = "enabled", .type = ParamType::boolean};
@@ -62,6 +65,16 @@ void read_entries(const Field& parent, Stack& stack) {
     entry.weight = written.weight.value_or(1);
     entry.enabled = written.enabled.value_or(true);
   }
+}
+
+SourceRef read_project_look(const Field& root, Stack& stack) {
+  SourceRef source;
+  if (const auto path = root.find("look")) {
+    source = unwrap_file(capture([&] { return look_source(stack.library(), file_named(*path)); }), *path);
+    read_look(source, stack);
+  }
+  read_entries(root, stack);
+  return source;
 }
 
 Field parse_look(const SourceRef& source) {

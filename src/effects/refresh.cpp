@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/failure.h"
-#include "base/text.h"
 #include "effects/cube.h"
 #include "effects/library_state.h"
 #include "effects/look.h"
+#include "effects/text_files.h"
 
 namespace lacquer {
 
@@ -17,11 +17,6 @@ void attempt(Reload& reload, const std::function<void()>& step) {
   const auto printed = [](const Diagnostic& error) { return to_string(error); };
   if (!result && !std::ranges::contains(reload.errors, printed(result.error()), printed))
     reload.errors.push_back(result.error());
-}
-
-void check_not_emptied(const Source& look) {
-  if (trim(look.text).empty())
-    fail_in(Code::syntax, look.name, "the file is empty", "a look with no effects needs a line such as `version = 1`");
 }
 
 Entry::Held Entry::carried_to(const Param& param) const {
@@ -79,7 +74,7 @@ void Stack::continue_from(const Stack& earlier) {
 bool Stack::reread(Look& look) {
   const SourceRef source = look_source(library_, look.path);
   if (source->text == look.text) return false;
-  check_not_emptied(*source);
+  check_not_emptied(*source, "a look with no effects");
   Stack fresh(library_);
   read_look(source, fresh);
   const auto is_own = [&](const Entry& entry) { return entry.place_ == look.place; };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
-#include "effects/check_frame.h"
+#include "effects/recording.h"
 #include "effects/scene_inputs.h"
 #include "effects/view_textures.h"
 #include "graph/conversions.h"
@@ -14,12 +14,6 @@ namespace {
 
 /// A view that has not been recorded for this many records of others is forgotten.
 constexpr std::uint64_t view_idle_records = 1024;
-
-graph::Profile profile_of(const gpu::Context& context, const RendererDesc& desc) {
-  graph::Profile profile = graph::profile_for(context);
-  profile.form = desc.form.value_or(profile.form);
-  return profile;
-}
 
 /// All that a view has on the GPU. A resize replaces it whole, so nothing of the old size lingers.
 struct Workspace {
@@ -47,14 +41,6 @@ struct View {
   std::map<std::pair<Phase, Phase>, Track> tracks;
 };
 
-/// One way to draw a frame.
-struct Attempt {
-  graph::Graph graph;
-  graph::ScheduleRef schedule;
-
-  bool ready() const { return schedule->done() && !schedule->error(); }
-};
-
 }  // namespace
 
 class Renderer::State {
@@ -63,7 +49,7 @@ class Renderer::State {
       : device_(std::move(device)),
         context_(device_.context()),
         desc_(desc),
-        scheduler_(context_, profile_of(context_, desc)) {}
+        scheduler_(context_, profile_with(context_, desc.form)) {}
 
   FrameReport record(WGPUCommandEncoder encoder, const Stack& stack, const Frame& frame) {
     check_views(encoder, frame);
@@ -96,11 +82,11 @@ class Renderer::State {
     Track& track = enter(frame).second;
     const Snapshot wanted = take_snapshot(stack, frame, {}, false);
     LastingTextures stand_ins;
-    finish(*attempt(wanted, frame, stand_ins, desc_.fusion, true).schedule);
+    wait_for(*attempt(wanted, frame, stand_ins, desc_.fusion, true).schedule);
     if (desc_.offline) return;
     keep_spares(stack, wanted, frame, track);
-    finish(*track.unfused);
-    finish({.pipelines = track.spares});
+    wait_for(*track.unfused);
+    wait_for({.pipelines = track.spares});
   }
 
   void forget_history(std::uint32_t id) {
@@ -152,11 +138,6 @@ class Renderer::State {
     return made;
   }
 
-  static void finish(const graph::Schedule& schedule) {
-    schedule.wait();
-    if (const Diagnostic* error = schedule.error()) throw Failure(*error);
-  }
-
   /// The best picture that can be drawn without waiting; failing that, the right one after a wait.
   Attempt choose(const Snapshot& wanted, const Frame& frame, Workspace& workspace, Track& track, FrameReport& report) {
     Attempt planned = attempt(wanted, frame, workspace.textures, desc_.fusion, true);
@@ -178,7 +159,7 @@ class Renderer::State {
         if (Attempt stale = attempt(track.shown, frame, workspace.textures, fusion, false); stale.ready()) return stale;
     }
     report = {.waited = true};
-    finish(*planned.schedule);
+    wait_for(*planned.schedule);
     return planned;
   }
 

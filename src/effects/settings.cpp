@@ -5,7 +5,6 @@
 
 #include "base/failure.h"
 #include "base/schema.h"
-#include "base/text.h"
 #include "shader/wgsl/words.h"
 
 namespace lacquer {

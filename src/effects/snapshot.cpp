@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "base/failure.h"
 #include "base/schema.h"
 #include "effects/scene_inputs.h"
 #include "shader/ir/build.h"

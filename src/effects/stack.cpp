@@ -9,6 +9,7 @@
 #include "effects/cube.h"
 #include "effects/library_state.h"
 #include "effects/look.h"
+#include "effects/text_files.h"
 
 namespace lacquer {
 namespace {
@@ -80,9 +81,7 @@ Result<Entry*> Stack::enable(std::string_view use, const std::vector<Setting>& s
 
 Result<> Stack::add_look(const std::string& path) {
   return capture([&] {
-    // With no watcher, the text that the library has may be old. Stacks that use that one must then follow.
-    Library::State& library = library_.state();
-    library.revision += library.assets.erase({Library::State::Kind::look, path});
+    forget_text(library_, path);
     const SourceRef source = look_source(library_, path);
     Stack read(library_);
     read_look(source, read);

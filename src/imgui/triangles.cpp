@@ -1,9 +1,9 @@
 #include "imgui/triangles.h"
 
 #include <algorithm>
-#include <bit>
 
-#include "base/failure.h"
+#include "gpu/bindings.h"
+#include "gpu/render_pipeline.h"
 #include "imgui/textures.h"
 #include "shader/wgsl/reader.h"
 #include "shader/wgsl/writer.h"
@@ -33,31 +33,10 @@ gpu::RenderPipeline create_pipeline(const gpu::Context& context) {
       WGPUVertexBufferLayout{WGPUVertexStepMode_Vertex, sizeof(ImDrawVert), of_vertex.size(), of_vertex.data()},
       WGPUVertexBufferLayout{WGPUVertexStepMode_Instance, sizeof(Instance), of_instance.size(), of_instance.data()},
   };
-  const WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha};
-  const WGPUBlendState blend{over, over};
-  const WGPUColorTargetState target{
-      .format = GpuPainter().format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
-  const WGPUFragmentState fragment{
-      .module = module, .entryPoint = gpu::view_of("fragment"), .targetCount = 1, .targets = &target};
-  const WGPURenderPipelineDescriptor desc{
-      .label = gpu::label,
-      .vertex = {.module = module,
-                 .entryPoint = gpu::view_of("vertex"),
-                 .bufferCount = buffers.size(),
-                 .buffers = buffers.data()},
-      .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
-      .multisample = {.count = 1, .mask = ~0u},
-      .fragment = &fragment,
-  };
-  gpu::RenderPipeline pipeline(wgpuDeviceCreateRenderPipeline(context.device, &desc));
-  context.check();
-  return pipeline;
-}
-
-gpu::Sampler create_sampler(const gpu::Context& context, WGPUFilterMode filter) {
-  const WGPUSamplerDescriptor desc{
-      .label = gpu::label, .magFilter = filter, .minFilter = filter, .lodMaxClamp = 32, .maxAnisotropy = 1};
-  return gpu::Sampler(wgpuDeviceCreateSampler(context.device, &desc));
+  const std::array targets{gpu::color_target(GpuPainter().format, &gpu::blend_over)};
+  return gpu::create_render_pipeline(
+      context,
+      {.vertex = {module, "vertex"}, .fragment = {module, "fragment"}, .buffers = buffers, .targets = targets});
 }
 
 /// False if nothing of the canvas is left.
@@ -79,8 +58,8 @@ Triangles::Triangles(const gpu::Context& context)
     : context_(context),
       pipeline_(create_pipeline(context)),
       layout_(wgpuRenderPipelineGetBindGroupLayout(pipeline_, 0)),
-      linear_(create_sampler(context, WGPUFilterMode_Linear)),
-      nearest_(create_sampler(context, WGPUFilterMode_Nearest)) {}
+      linear_(gpu::create_sampler(context, WGPUFilterMode_Linear)),
+      nearest_(gpu::create_sampler(context, WGPUFilterMode_Nearest)) {}
 
 void Triangles::describe(WGPUTextureView view, Encoding encoding) {
   described_[view] = {gpu::TextureView::share(view), encoding};
@@ -106,33 +85,24 @@ void Triangles::upload(const ImDrawData& data, std::span<const Run> runs) {
         instance.encoding = {encoding.space == ColorSpace::linear, encoding.alpha == AlphaMode::premultiplied};
       }
     }
-  fill(vertices_, std::as_bytes(std::span(vertices)));
-  fill(indices_, std::as_bytes(std::span(indices)));
-  fill(instances_, std::as_bytes(std::span(instances)));
-}
-
-void Triangles::fill(Stream& stream, std::span<const std::byte> bytes) {
-  if (!stream.buffer || wgpuBufferGetSize(stream.buffer) < bytes.size())
-    stream.buffer = context_.create_buffer(std::bit_ceil(bytes.size() + 4096), stream.usage | WGPUBufferUsage_CopyDst);
-  if (!bytes.empty()) wgpuQueueWriteBuffer(context_.queue, stream.buffer, 0, bytes.data(), bytes.size());
+  gpu::fill(context_, vertices_, std::as_bytes(std::span(vertices)), WGPUBufferUsage_Vertex);
+  gpu::fill(context_, indices_, std::as_bytes(std::span(indices)), WGPUBufferUsage_Index);
+  gpu::fill(context_, instances_, std::as_bytes(std::span(instances)), WGPUBufferUsage_Vertex);
 }
 
 void Triangles::set_up(const LayerCanvas& canvas) const {
   constexpr auto index_format = sizeof(ImDrawIdx) == 2 ? WGPUIndexFormat_Uint16 : WGPUIndexFormat_Uint32;
   wgpuRenderPassEncoderSetPipeline(canvas.pass, pipeline_);
   wgpuRenderPassEncoderSetViewport(canvas.pass, 0, 0, canvas.size.width, canvas.size.height, 0, 1);
-  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 0, vertices_.buffer, 0, WGPU_WHOLE_SIZE);
-  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 1, instances_.buffer, 0, WGPU_WHOLE_SIZE);
-  wgpuRenderPassEncoderSetIndexBuffer(canvas.pass, indices_.buffer, index_format, 0, WGPU_WHOLE_SIZE);
+  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 0, vertices_, 0, WGPU_WHOLE_SIZE);
+  wgpuRenderPassEncoderSetVertexBuffer(canvas.pass, 1, instances_, 0, WGPU_WHOLE_SIZE);
+  wgpuRenderPassEncoderSetIndexBuffer(canvas.pass, indices_, index_format, 0, WGPU_WHOLE_SIZE);
 }
 
 WGPUBindGroup Triangles::bind(WGPUTextureView view, WGPUSampler sampler) {
   const auto make = [&] {
-    const std::array entries{WGPUBindGroupEntry{.binding = 0, .textureView = view},
-                             WGPUBindGroupEntry{.binding = 1, .sampler = sampler}};
-    const WGPUBindGroupDescriptor desc{
-        .label = gpu::label, .layout = layout_, .entryCount = entries.size(), .entries = entries.data()};
-    return std::pair(gpu::TextureView::share(view), gpu::BindGroup(wgpuDeviceCreateBindGroup(context_.device, &desc)));
+    const std::array entries{gpu::bind(0, view), gpu::bind(1, sampler)};
+    return std::pair(gpu::TextureView::share(view), gpu::create_bind_group(context_, layout_, entries));
   };
   return groups_.get({view, sampler}, make).second;
 }

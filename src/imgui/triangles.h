@@ -21,16 +21,11 @@ class Triangles {
   void end_frame();
 
  private:
-  struct Stream {
-    WGPUBufferUsage usage;
-    gpu::Buffer buffer;
-  };
   struct Described {
     gpu::TextureView view;
     Encoding encoding;
   };
 
-  void fill(Stream& stream, std::span<const std::byte> bytes);
   void set_up(const LayerCanvas& canvas) const;
   WGPUBindGroup bind(WGPUTextureView view, WGPUSampler sampler);
 
@@ -38,7 +33,7 @@ class Triangles {
   gpu::RenderPipeline pipeline_;
   gpu::BindGroupLayout layout_;
   gpu::Sampler linear_, nearest_;
-  Stream vertices_{WGPUBufferUsage_Vertex}, indices_{WGPUBufferUsage_Index}, instances_{WGPUBufferUsage_Vertex};
+  gpu::Buffer vertices_, indices_, instances_;
   std::map<WGPUTextureView, Described> described_;
   /// The view is held so that no other can come to have its address.
   RecentCache<std::pair<WGPUTextureView, WGPUSampler>, std::pair<gpu::TextureView, gpu::BindGroup>> groups_;

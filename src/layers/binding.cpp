@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/schema.h"
-#include "base/text.h"
 
 namespace lacquer::layers {
 namespace {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "effects/recording.h"
 #include "gpu/format.h"
 #include "layers/damage.h"
 #include "layers/eviction.h"
@@ -15,15 +16,10 @@ constexpr double min_scale = 1.0 / 64;
 constexpr double max_scale = 64;
 
 void check_frame(const gpu::Context& context, const LayerFrame& frame) {
-  gpu::check_size(context, frame.target.size);
-  if (!(frame.target.usage & WGPUTextureUsage_RenderAttachment))
-    fail(Code::bad_value, {}, "the target needs the usage RenderAttachment");
+  check_target(context, frame.target);
   if (std::isnan(frame.scale) || frame.scale < min_scale || frame.scale > max_scale)
     fail(Code::limit, {}, fmt::format("the scale must be from 1/{0} to {0}, not {1}", max_scale, frame.scale));
-  if (!frame.scene) return;
-  gpu::check_size(context, frame.scene->size);
-  if (!(frame.scene->usage & WGPUTextureUsage_TextureBinding))
-    fail(Code::bad_value, {}, "the scene needs the usage TextureBinding");
+  if (frame.scene) check_readable(context, *frame.scene, "scene");
 }
 
 /// Never 0, and never the same twice.

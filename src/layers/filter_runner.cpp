@@ -1,6 +1,7 @@
 #include "layers/filter_runner.h"
 
 #include "effects/compose.h"
+#include "effects/recording.h"
 #include "shader/wgsl/reader.h"
 
 namespace lacquer::layers {
@@ -16,8 +17,6 @@ const graph::KernelRef& over_scene_kernel() {
   }();
   return kernel;
 }
-
-bool is_ready(const GraphRun& run) { return run.schedule->done() && !run.schedule->error(); }
 
 }  // namespace
 
@@ -38,7 +37,7 @@ FilterRunner::Outcome FilterRunner::run(Filtered& filtered, const filter::Chain&
   sheets_.ensure_picture(filtered.output, size);
   Outcome outcome;
   const auto take_if_ready = [&](std::unique_ptr<GraphRun> run) {
-    if (!is_ready(*run)) return false;
+    if (!is_ready(*run->schedule)) return false;
     filtered.last_schedule = run->schedule;
     outcome.run = std::move(run);
     return true;
@@ -83,8 +82,7 @@ std::unique_ptr<GraphRun> FilterRunner::present(const graph::External& layers, c
                     false);
 
   presenting_ = run->schedule = scheduler_.schedule(graph, Fusion::full, true);
-  presenting_->wait();
-  if (const Diagnostic* error = presenting_->error()) throw Failure(*error);
+  wait_for(*presenting_);
   return run;
 }
 

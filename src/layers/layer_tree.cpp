@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/overloaded.h"
+#include "base/pixels.h"
 #include "gpu/format.h"
 #include "layers/tree.h"
 
@@ -36,10 +37,7 @@ LayerContent checked(LayerContent content) {
       Overloaded{
           [](std::monostate) { return false; },
           [](const ImageRef& image) {
-            if (image && image->pixels.size() != image->size.area() * bytes_per_pixel(image->format))
-              fail(Code::bad_value, {},
-                   fmt::format("{} bytes are not a {}x{} image", image->pixels.size(), image->size.width,
-                               image->size.height));
+            if (image) check_pixels(*image);
             return image && image->size.area() > 0;
           },
           [](const ImagePainter& paint) { return paint != nullptr; },

@@ -1,6 +1,8 @@
 #include "layers/quads.h"
 
 #include "base/source.h"
+#include "gpu/bindings.h"
+#include "gpu/render_pipeline.h"
 #include "shader/wgsl/reader.h"
 #include "shader/wgsl/writer.h"
 
@@ -66,24 +68,14 @@ gpu::RenderPipeline make_pipeline(const gpu::Context& context, WGPUShaderModule 
   const WGPUVertexBufferLayout instances{WGPUVertexStepMode_Instance, sizeof(Quad), attributes.size(),
                                          attributes.data()};
 
-  const WGPUPipelineLayoutDescriptor groups{.label = gpu::label, .bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
-  const gpu::PipelineLayout layout(wgpuDeviceCreatePipelineLayout(context.device, &groups));
-  const WGPUColorTargetState target{.format = picture_format, .blend = blend, .writeMask = WGPUColorWriteMask_All};
-  const WGPUFragmentState fragment{
-      .module = module, .entryPoint = gpu::view_of(entry), .targetCount = 1, .targets = &target};
-  const WGPURenderPipelineDescriptor desc{
-      .label = gpu::label,
-      .layout = layout,
-      .vertex = {.module = module, .entryPoint = gpu::view_of("vertex"), .bufferCount = 1, .buffers = &instances},
-      .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
-                    .frontFace = WGPUFrontFace_CCW,
-                    .cullMode = WGPUCullMode_None},
-      .multisample = {.count = 1, .mask = ~0u},
-      .fragment = &fragment,
-  };
-  gpu::RenderPipeline pipeline(wgpuDeviceCreateRenderPipeline(context.device, &desc));
-  context.check();
-  return pipeline;
+  const gpu::PipelineLayout layout = gpu::create_pipeline_layout(context, {&group, 1});
+  const std::array targets{gpu::color_target(picture_format, blend)};
+  return gpu::create_render_pipeline(context, {.layout = layout,
+                                               .vertex = {module, "vertex"},
+                                               .fragment = {module, entry},
+                                               .buffers = {&instances, 1},
+                                               .targets = targets,
+                                               .topology = WGPUPrimitiveTopology_TriangleStrip});
 }
 
 }  // namespace
@@ -141,9 +133,7 @@ QuadPainter::QuadPainter(const gpu::Context& context, Sheets& sheets)
       ring_(context, 1, WGPUBufferUsage_Vertex) {
   static const std::string wgsl = wgsl::write(wgsl::read(embedded_source("layers/quad.wgsl")).module);
   const gpu::ShaderModule module = context.create_shader_module(wgsl);
-  constexpr WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha};
-  constexpr WGPUBlendState blend{over, over};
-  over_ = make_pipeline(context, module, sheets.layout(), "fragment", &blend);
+  over_ = make_pipeline(context, module, sheets.layout(), "fragment", &gpu::blend_over);
   erase_ = make_pipeline(context, module, sheets.layout(), "erase", nullptr);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "effects/compose.h"
+#include "gpu/bindings.h"
 #include "gpu/format.h"
 
 namespace lacquer::layers {
@@ -22,15 +23,11 @@ Sheets::Sheets(const gpu::Context& context, ColorSpace blend_space, std::uint64_
   const WGPUBindGroupLayoutEntry entry{
       .visibility = WGPUShaderStage_Fragment,
       .texture = {nullptr, WGPUTextureSampleType_UnfilterableFloat, WGPUTextureViewDimension_2D}};
-  const WGPUBindGroupLayoutDescriptor desc{.label = gpu::label, .entryCount = 1, .entries = &entry};
-  layout_ = gpu::BindGroupLayout(wgpuDeviceCreateBindGroupLayout(context.device, &desc));
+  layout_ = gpu::create_group_layout(context, {&entry, 1});
 }
 
 SheetRef Sheets::wrap(gpu::Texture texture, Encoding encoding) {
-  const WGPUBindGroupEntry entry{.textureView = texture.view};
-  const WGPUBindGroupDescriptor desc{.label = gpu::label, .layout = layout_, .entryCount = 1, .entries = &entry};
-  const gpu::BindGroup group(wgpuDeviceCreateBindGroup(context_.device, &desc));
-  context_.check();
+  const gpu::BindGroup group = gpu::create_bind_group(context_, layout_, std::array{gpu::bind(0, texture.view)});
   const std::size_t bytes = texture.handle ? bytes_of(texture.size, texture.format) : 0;
   bytes_ += bytes;
   ++count_;

@@ -1,6 +1,7 @@
 #include <lacquer/texture_data.h>
 
 #include "base/failure.h"
+#include "base/pixels.h"
 #include "materials/texture_layers.h"
 #include "materials/texture_levels.h"
 
@@ -74,8 +75,8 @@ void check_image(const Image& image) {
   if (std::max(width, height) > max_image_side)
     fail(Code::limit, {},
          fmt::format("a {}x{} texture is too large: the limit is {} a side", width, height, max_image_side));
-  if (image.size.area() == 0 || image.pixels.size() != image.size.area() * bytes_per_pixel(image.format))
-    fail(Code::bad_value, {}, fmt::format("{} bytes are not a {}x{} texture", image.pixels.size(), width, height));
+  if (image.size.area() == 0) fail(Code::bad_value, {}, fmt::format("a {}x{} texture is empty", width, height));
+  check_pixels(image);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <ranges>
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "materials/structural_nodes.h"
 #include "materials/texture_file.h"
@@ -17,20 +18,6 @@ using Kind = Library::State::Kind;
 template <class Map>
 std::vector<std::string> keys_of(const Map& map) {
   return std::views::keys(map) | std::ranges::to<std::vector<std::string>>();
-}
-
-bool is_file(const fs::path& path) {
-  std::error_code ignored;
-  return !path.string().contains('\0') && fs::is_regular_file(path, ignored);
-}
-
-/// From the nearest.
-std::vector<fs::path> folders_at_and_above(const std::string& folder) {
-  std::error_code ignored;
-  std::vector<fs::path> folders{folder};
-  for (fs::path at = fs::weakly_canonical(fs::absolute(folder, ignored), ignored); at.has_relative_path();)
-    folders.push_back(at = at.parent_path());
-  return folders;
 }
 
 /// Whether a file that cannot be read may have been meant to declare the name.
@@ -177,7 +164,7 @@ const GraphFile& Project::function(const std::string& name) {
 }
 
 std::optional<std::string> Project::look_for(std::string written) {
-  std::ranges::replace(written, '\\', '/');
+  written = portable(written);
   std::vector<fs::path> roots;
   if (!shelf_.desc.project_root.empty())
     roots.emplace_back(shelf_.desc.project_root);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/pixels.h"
+#include "base/vectors.h"
+
 namespace lacquer {
 namespace {
 
@@ -61,14 +64,9 @@ std::vector<std::byte> TexelCodec::write(std::span<const glm::vec4> averages) co
 }
 
 glm::vec4 TexelCodec::straight_light(const Image& image, std::size_t index) const {
-  const std::byte* pixel = &image.pixels[index * bytes_per_pixel(image.format)];
-  glm::vec4 texel{};
-  if (image.format == PixelFormat::rgba32f) std::memcpy(&texel.x, pixel, sizeof texel);
-  if (image.format == PixelFormat::rgba16f) texel = read_halves(pixel);
-  for (int i = 0; i < 4; ++i) {
-    if (image.format == PixelFormat::rgba8) texel[i] = static_cast<float>(std::to_integer<int>(pixel[i])) / 255;
+  glm::vec4 texel = to_glm(read_pixel(image, index));
+  for (int i = 0; i < 4; ++i)
     if (std::isnan(texel[i])) texel[i] = 0;  // Or it would spread through every level.
-  }
   if (!is_color_) return texel;
 
   texel.a = std::clamp(texel.a, 0.0F, 1.0F);

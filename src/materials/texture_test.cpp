@@ -128,8 +128,8 @@ TEST(Texture, AveragesSlicesButNotLayers) {
 }
 
 TEST(Texture, RefusesAnImageThatIsNone) {
-  EXPECT_TRUE(fails_with(make_texture({}, color), "0 bytes are not a 0x0 texture"));
-  EXPECT_TRUE(fails_with(make_texture({.size = {2, 2}}, color), "0 bytes are not a 2x2 texture"));
+  EXPECT_TRUE(fails_with(make_texture({}, color), "a 0x0 texture is empty"));
+  EXPECT_TRUE(fails_with(make_texture({.size = {2, 2}}, color), "a 2x2 image needs 16 bytes, but has 0"));
   EXPECT_TRUE(fails_with(make_texture({.size = {20000, 2}}, color), "too large"));
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/failure.h"
-
 namespace lacquer::media {
 namespace {
 
@@ -31,15 +29,6 @@ void reshape(Image& image, Size size, PixelFormat format) {
   image.size = size;
   image.format = format;
   image.pixels.resize(size.area() * bytes_per_pixel(format));
-}
-
-void check_buffer(const Image& image) {
-  const std::size_t needed = image.size.area() * bytes_per_pixel(image.format);
-  if (image.pixels.size() != needed) {
-    fail(Code::bad_value, {},
-         fmt::format("a {}x{} image needs {} bytes, but has {}", image.size.width, image.size.height, needed,
-                     image.pixels.size()));
-  }
 }
 
 void unpack(Image& image, Channels channels) {

@@ -19,9 +19,6 @@ struct Channels {
 /// Gives `image` a size and a format, in the memory that it has if that is enough.
 void reshape(Image& image, Size size, PixelFormat format);
 
-/// Fails unless the buffer has the length that the size and the format call for.
-void check_buffer(const Image& image);
-
 template <class T>
 std::span<T> view_as(Image& image) {
   return {reinterpret_cast<T*>(image.pixels.data()), image.pixels.size() / sizeof(T)};

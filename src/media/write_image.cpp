@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/pixels.h"
 #include "media/icc.h"
 #include "media/metadata.h"
 #include "media/output_plan.h"
@@ -69,7 +70,7 @@ void write(const std::filesystem::path& path, Image& image, const OutputPlan& pl
   const std::string name = path.string();
   if (is_video(plan.format)) fail_in(Code::unsupported, name, "this is a video format", "write it with process_video");
   checked_size(image.size.width, image.size.height, name);
-  check_buffer(image);
+  check_pixels(image);
 
   const Description& source = plan.source;
   const bool transparent = (source.has_alpha && plan.holds_alpha) || !is_opaque(image);

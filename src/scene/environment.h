@@ -6,7 +6,7 @@
 
 namespace lacquer::scene {
 
-/// The light from far away, and the table of the BRDF that goes with it, as shaders/scene/environment.wgsl reads them.
+/// The light from far away, and the table of the BRDF that goes with it, as lacquer::pbr::environment reads them.
 /// Colour, intensity and rotation are baked in. The sun's own disc is not in it: that is a directional light.
 class EnvironmentMaps {
  public:

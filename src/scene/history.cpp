@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/vectors.h"
+#include "effects/recording.h"
 #include "gpu/format.h"
 
 namespace lacquer::scene {
@@ -25,7 +26,7 @@ bool holds_hdr(const FrameTexture& target) {
 }  // namespace
 
 void History::advance(const Scene& scene, const SceneFrame& frame) {
-  if (!std::isfinite(frame.time)) fail(Code::bad_value, {}, "the time is not a finite number");
+  check_time(frame.time);
   const Camera& new_camera = frame.camera ? *frame.camera : scene.camera;
   SceneBuffers new_buffers{.camera = unwrap(view_of(new_camera, frame.target.size))};
   std::vector<GpuLight> new_lights = pack_lights(scene.lights);

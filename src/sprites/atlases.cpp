@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
-#include "base/half.h"
+#include "base/pixels.h"
 #include "gpu/bindings.h"
 
 namespace lacquer::sprites {
@@ -13,27 +12,19 @@ namespace {
 /// Ten seconds or so.
 constexpr std::uint64_t idle_frames = 600;
 
-template <class Stored>
-Stored channel_at(const Image& image, std::size_t index) {
-  Stored value{};
-  std::memcpy(&value, &image.pixels[index * sizeof value], sizeof value);
-  return value;
-}
-
-double number_at(const Image& image, std::size_t index) {
-  if (image.format == PixelFormat::rgba8) return channel_at<std::uint8_t>(image, index) / 255.0;
-  if (image.format == PixelFormat::rgba16f) return from_half(channel_at<std::uint16_t>(image, index));
-  return channel_at<float>(image, index);
-}
-
 /// As the scene buffer holds colour: eight bits of sRGB. Alpha is straight.
 std::vector<std::byte> to_codes(const Image& image) {
-  std::vector<std::byte> codes(image.pixels.size() / bytes_per_pixel(image.format) * 4);
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    double value = number_at(image, i);
-    if (i % 4 < 3 && image.encoding.alpha == AlphaMode::premultiplied) value /= number_at(image, i | 3);
-    if (i % 4 < 3 && image.encoding.space == ColorSpace::linear) value = linear_to_srgb(value);
-    codes[i] = static_cast<std::byte>(value > 0 ? std::lround(255 * std::min(value, 1.0)) : 0);
+  check_pixels(image);
+  std::vector<std::byte> codes;
+  codes.reserve(4 * image.size.area());
+  for (std::size_t i = 0; i < image.size.area(); ++i) {
+    const std::array<float, 4> pixel = read_pixel(image, i);
+    for (int channel = 0; channel < 4; ++channel) {
+      double value = pixel[channel];
+      if (channel < 3 && image.encoding.alpha == AlphaMode::premultiplied) value /= pixel[3];
+      if (channel < 3 && image.encoding.space == ColorSpace::linear) value = linear_to_srgb(value);
+      codes.push_back(static_cast<std::byte>(value > 0 ? std::lround(255 * std::min(value, 1.0)) : 0));
+    }
   }
   return codes;
 }
@@ -51,17 +42,8 @@ gpu::Texture upload(const gpu::Context& context, const Image& image, ColorSpace 
 
 }  // namespace
 
-Atlases::Atlases(const gpu::Context& context, WGPUBindGroupLayout layout) : context_(context), layout_(layout) {
-  const WGPUSamplerDescriptor desc{.label = gpu::label,
-                                   .addressModeU = WGPUAddressMode_ClampToEdge,
-                                   .addressModeV = WGPUAddressMode_ClampToEdge,
-                                   .addressModeW = WGPUAddressMode_ClampToEdge,
-                                   .magFilter = WGPUFilterMode_Nearest,
-                                   .minFilter = WGPUFilterMode_Nearest,
-                                   .mipmapFilter = WGPUMipmapFilterMode_Nearest,
-                                   .maxAnisotropy = 1};
-  nearest_ = gpu::Sampler(wgpuDeviceCreateSampler(context.device, &desc));
-}
+Atlases::Atlases(const gpu::Context& context, WGPUBindGroupLayout layout)
+    : context_(context), layout_(layout), nearest_(gpu::create_sampler(context, WGPUFilterMode_Nearest)) {}
 
 WGPUBindGroup Atlases::group(const ImageRef& atlas, ColorSpace space, const Uniforms& uniforms) {
   static const Image white{.size = {1, 1}, .pixels = std::vector(4, std::byte{255})};

@@ -1,8 +1,7 @@
 #include <lacquer/grade.h>
 
-#include <cmath>
-
 #include "base/failure.h"
+#include "effects/recording.h"
 #include "effects/view_textures.h"
 #include "graph/executor.h"
 #include "sprites/grade_graph.h"
@@ -10,18 +9,12 @@
 namespace lacquer {
 namespace {
 
-void check_texture(const gpu::Context& context, const FrameTexture& texture, std::string_view name, bool is_target) {
-  if (!texture.view) fail(Code::bad_value, {}, fmt::format("the {} has no view", name));
-  gpu::check_size(context, texture.size);
-  if (!(texture.usage & (is_target ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_TextureBinding)))
-    fail(Code::bad_value, {},
-         fmt::format("the {} needs the usage {}", name, is_target ? "RenderAttachment" : "TextureBinding"));
-}
-
 void check_frame(const gpu::Context& context, const GradeFrame& frame) {
-  check_texture(context, frame.target, "target", true);
+  if (!frame.target.view) fail(Code::bad_value, {}, "the target has no view");
+  check_target(context, frame.target);
   const auto check_buffer = [&](const FrameTexture& buffer, std::string_view name) {
-    check_texture(context, buffer, name, false);
+    if (!buffer.view) fail(Code::bad_value, {}, fmt::format("the {} has no view", name));
+    check_readable(context, buffer, name);
     if (buffer.view == frame.target.view) fail(Code::bad_value, {}, fmt::format("the {} is also the target", name));
   };
   check_buffer(frame.scene, "scene buffer");
@@ -29,13 +22,7 @@ void check_frame(const gpu::Context& context, const GradeFrame& frame) {
   if (frame.ui) check_buffer(*frame.ui, "UI buffer");
   if (frame.ui && frame.ui->size != frame.target.size)
     fail(Code::bad_value, {}, "the UI buffer needs the target's size");
-  if (!std::isfinite(frame.time)) fail(Code::bad_value, {}, "the time is not a finite number");
-}
-
-graph::Profile profile_with(const gpu::Context& context, std::optional<PassForm> form) {
-  graph::Profile profile = graph::profile_for(context);
-  profile.form = form.value_or(profile.form);
-  return profile;
+  check_time(frame.time);
 }
 
 }  // namespace
@@ -71,13 +58,6 @@ class GradeRenderer::State {
   }
 
  private:
-  struct Attempt {
-    graph::Graph graph;
-    graph::ScheduleRef schedule;
-
-    bool ready() const { return schedule->done() && !schedule->error(); }
-  };
-
   Attempt attempt(const sprites::Graded& graded, const GradeFrame& frame, bool urgent) {
     Attempt made{sprites::compose_grade(graded, frame, *textures_)};
     made.schedule = scheduler_.schedule(made.graph, desc_.fusion, urgent);
@@ -94,8 +74,7 @@ class GradeRenderer::State {
         return stale;
       }
     }
-    planned.schedule->wait();
-    if (const Diagnostic* error = planned.schedule->error()) throw Failure(*error);
+    wait_for(*planned.schedule);
     return planned;
   }
 

@@ -3,6 +3,8 @@
 #include <cstddef>
 
 #include "base/failure.h"
+#include "gpu/bindings.h"
+#include "gpu/render_pipeline.h"
 #include "shader/wgsl/writer.h"
 #include "sprites/quad_stage.h"
 
@@ -50,11 +52,8 @@ Pipelines::Pipelines(const gpu::Context& context) : context_(context) {
       {.binding = 2, .visibility = both, .buffer = uniform},
       {.binding = 3, .visibility = both, .buffer = uniform},
   };
-  const WGPUBindGroupLayoutDescriptor group{.label = gpu::label, .entryCount = std::size(entries), .entries = entries};
-  group_layout_ = gpu::BindGroupLayout(wgpuDeviceCreateBindGroupLayout(context.device, &group));
-  const WGPUBindGroupLayout raw = group_layout_;
-  const WGPUPipelineLayoutDescriptor groups{.label = gpu::label, .bindGroupLayoutCount = 1, .bindGroupLayouts = &raw};
-  layout_ = gpu::PipelineLayout(wgpuDeviceCreatePipelineLayout(context.device, &groups));
+  group_layout_ = gpu::create_group_layout(context, entries);
+  layout_ = gpu::create_pipeline_layout(context, std::array{group_layout()});
 }
 
 Pipelines::Ref Pipelines::get(const QuadShaderRef& shader, Attachment attachment) {
@@ -70,26 +69,16 @@ void Pipelines::next_frame() { known_.tick(idle_frames); }
 gpu::RenderPipeline Pipelines::compile(const std::string& wgsl, Attachment attachment) const {
   const gpu::ShaderModule module = context_.create_shader_module(wgsl);
   // Colours are premultiplied, so this serves for light too, whose alpha is 0.
-  constexpr WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha};
-  constexpr WGPUBlendState blend{over, over};
-  const WGPUColorTargetState target{.format = attachment.format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
-  const WGPUFragmentState fragment{
-      .module = module, .entryPoint = gpu::view_of("fragment"), .targetCount = 1, .targets = &target};
+  const std::array targets{gpu::color_target(attachment.format, &gpu::blend_over)};
   const WGPUVertexBufferLayout instances{WGPUVertexStepMode_Instance, sizeof(Sprite), std::size(attributes),
                                          attributes};
-  const WGPURenderPipelineDescriptor desc{
-      .label = gpu::label,
-      .layout = layout_,
-      .vertex = {.module = module, .entryPoint = gpu::view_of("vertex"), .bufferCount = 1, .buffers = &instances},
-      .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
-                    .frontFace = WGPUFrontFace_CCW,
-                    .cullMode = WGPUCullMode_None},
-      .multisample = {.count = attachment.samples, .mask = ~0u},
-      .fragment = &fragment,
-  };
-  gpu::RenderPipeline pipeline(wgpuDeviceCreateRenderPipeline(context_.device, &desc));
-  context_.check();
-  return pipeline;
+  return gpu::create_render_pipeline(context_, {.layout = layout_,
+                                                .vertex = {module, "vertex"},
+                                                .fragment = {module, "fragment"},
+                                                .buffers = {&instances, 1},
+                                                .targets = targets,
+                                                .topology = WGPUPrimitiveTopology_TriangleStrip,
+                                                .samples = attachment.samples});
 }
 
 }  // namespace lacquer::sprites

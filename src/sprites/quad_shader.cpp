@@ -5,18 +5,19 @@
 #include <set>
 
 #include "base/failure.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "effects/library_state.h"
 #include "effects/load_effect.h"
 #include "effects/passes.h"
 #include "effects/settings.h"
+#include "effects/text_files.h"
 #include "glsl/assembler.h"
 #include "graph/kernel.h"
 #include "shader/reflect.h"
 #include "shader/transform/link.h"
 #include "shader/transform/transforms.h"
 #include "shader/wgsl/writer.h"
-#include "sprites/files.h"
 #include "sprites/quad_stage.h"
 
 namespace lacquer {
@@ -185,7 +186,7 @@ Result<QuadShaderRef> compile_quad_shader(const ShaderText& text, const Library&
 
 Result<std::vector<QuadShaderRef>> load_quad_shaders(const std::string& path, const Library& library) {
   return capture([&] {
-    const Field root = parse_toml(toml_source(library, path));
+    const Field root = parse_toml(cached_text(library, path));
     root.allow_only({"shader", "version"});
     std::vector<QuadShaderRef> shaders;
     for (const Field& table : root.entries("shader")) {

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "base/text.h"
-#include "sprites/files.h"
+#include "effects/text_files.h"
 #include "sprites/knobs.h"
 
 namespace lacquer::sprites {
@@ -46,7 +46,7 @@ Regions::Regions(const std::vector<Field>& atlases, const Library& library, Asse
   for (Field table : atlases) {
     if (const auto file = table.find("file")) {
       table.allow_only({"file"}, " (with `file`, the rest is in that file)");
-      const SourceRef source = toml_source(library, file->path());
+      const SourceRef source = cached_text(library, file->path());
       assets.push_back(source);
       table = parse_toml(source);
     }

@@ -6,6 +6,9 @@
 #include "base/failure.h"
 #include "base/schema.h"
 #include "effects/feed.h"
+#include "effects/param_values.h"
+#include "effects/recording.h"
+#include "gpu/bindings.h"
 #include "gpu/uniform_ring.h"
 #include "sprites/atlases.h"
 #include "sprites/pipelines.h"
@@ -35,22 +38,12 @@ struct alignas(16) ViewUniform {
 Vec2 sides_of(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
 
 std::vector<std::byte> pack_settings(const QuadShader& shader, std::span<const Setting> given, const Frame& frame) {
-  std::vector<Value> values;
-  values.reserve(shader.params.size());
-  for (const Param& param : shader.params) values.push_back(param.default_value);
-  for (const auto& [name, value] : given) {
-    const std::size_t index = find_param(shader.params, name, shader.id);
-    values[index] = unwrap(coerce(shader.params[index], value));
-  }
+  const std::vector<Value> values = values_of(shader.params, given, shader.id);
   std::vector<std::byte> bytes(shader.settings_bytes);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Param& param = shader.params[i];
     std::vector<double> numbers = fed_value(param, values[i].numbers, {}, frame);
-    if (const std::optional<Clock>& clock = param.clock) {
-      const double rate =
-          clock->rate.empty() ? 1 : values[find_param(shader.params, clock->rate, shader.id)].numbers[0];
-      numbers[0] = clock->wrapped(numbers[0] + rate * frame.time);
-    }
+    if (param.clock) numbers[0] = clock_at(*param.clock, numbers[0], frame.time, shader.params, values);
     pack(param, numbers, bytes);
   }
   return bytes;
@@ -139,7 +132,7 @@ class SpriteRenderer::State {
 
   SpriteReport record(WGPUCommandEncoder encoder, const SpriteFrame& frame) {
     if (!encoder) fail(Code::bad_value, {}, "the encoder is null");
-    if (!std::isfinite(frame.time)) fail(Code::bad_value, {}, "the time is not a finite number");
+    check_time(frame.time);
     report_ = {.buffers = {.time = frame.time, .camera = frame.camera}};
     fit_canvases(frame);
 
@@ -249,10 +242,7 @@ class SpriteRenderer::State {
           atlases_.group(draw.batch->atlas, draw.space, {ring_.buffer(), settings_bytes_, sizeof(ViewUniform)});
       bytes += draw.batch->sprites.size_bytes();
     }
-    if (!instances_ || wgpuBufferGetSize(instances_) < bytes) {
-      const std::uint64_t roomy = std::max(bytes, std::min(std::bit_ceil(bytes), context_.limits.maxBufferSize));
-      instances_ = context_.create_buffer(roomy, WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
-    }
+    gpu::reserve(context_, instances_, bytes, WGPUBufferUsage_Vertex);
     std::uint64_t offset = 0;
     for (const Draw& draw : draws_) {
       const std::span<const Sprite> sprites = draw.batch->sprites;

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/schema.h"
 #include "base/text.h"
 #include "base/vectors.h"
 #include "effects/library_state.h"
 #include "effects/look.h"
-#include "sprites/files.h"
+#include "effects/text_files.h"
 #include "sprites/knobs.h"
 #include "sprites/regions.h"
 
@@ -167,11 +166,8 @@ class Reader {
            suggest(id.string(), ids));
     }
     troupe.shader = *found;
-    for (const Field& given : table.has("params") ? table.at("params").members() : std::vector<Field>()) {
-      const std::vector<Param>& params = troupe.shader->params;
-      const Param& param = params[find_param(params, given.key(), id.string(), given.where_key())];
-      troupe.settings.push_back({param.name, unwrap(coerce(param, given.setting()), given.where())});
-    }
+    if (const auto params = table.find("params"))
+      troupe.settings = read_settings(*params, troupe.shader->params, id.string());
     return troupe;
   }
 
@@ -191,9 +187,7 @@ StageFile::StageFile(std::string path, std::optional<std::string> unsaved, Libra
 }
 
 Result<StageFile> StageFile::load(const std::string& path, Library library) {
-  // With no watcher, the text that the library has may be old.
-  Library::State& state = library.state();
-  state.revision += state.assets.erase({Library::State::Kind::look, path});
+  forget_text(library, path);
   return capture([&] { return StageFile(path, std::nullopt, library); });
 }
 
@@ -203,9 +197,8 @@ Result<StageFile> StageFile::parse(std::string text, const std::string& path, Li
 
 bool StageFile::read() {
   revision_ = library_.state().revision;
-  const SourceRef source = unsaved_ ? make_source(path_, *unsaved_, true) : toml_source(library_, path_);
-  if (trim(source->text).empty())
-    fail_in(Code::syntax, path_, "the file is empty", "a bare stage needs a line such as `version = 1`");
+  const SourceRef source = unsaved_ ? make_source(path_, *unsaved_, true) : cached_text(library_, path_);
+  check_not_emptied(*source, "a bare stage");
   const Field root = parse_toml(source);
   check_version(root, "stages", 1);
   root.allow_only({"version", "size", "duration", "background", "render_scale", "samples", "sort_by_y", "shaders",
@@ -216,6 +209,7 @@ bool StageFile::read() {
   Stage next = Reader(root, library_, assets).run();
   for (const auto& [key, value] : overrides_) set_knob(next, key, value);
   if (assets == assets_) return false;
+  next.grade.effects.continue_from(stage_.grade.effects);
   stage_ = std::move(next);
   assets_ = std::move(assets);
   return true;

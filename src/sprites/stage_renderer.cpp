@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "base/failure.h"
-#include "gpu/format.h"
-#include "gpu/texture.h"
+#include "effects/offscreen.h"
 #include "sprites/arrange.h"
 
 namespace lacquer {
@@ -40,7 +39,7 @@ struct StageRenderer::State {
   SpriteRenderer batcher;
   GradeRenderer grader;
   sprites::Arrangement scene, effects, ui;
-  gpu::Texture picture;  ///< For `render`.
+  Offscreen picture{device.context()};  ///< For `render`.
 };
 
 StageRenderer::StageRenderer(const Device& device, const RendererDesc& desc)
@@ -56,20 +55,9 @@ Result<StageReport> StageRenderer::record(WGPUCommandEncoder encoder, const Stag
 
 Result<StageReport> StageRenderer::render(const Stage& stage, Image& result, double time) {
   return capture([&] {
-    const gpu::Context& context = state_->device.context();
-    gpu::Texture& picture = state_->picture;
-    const WGPUTextureFormat format = gpu::texture_format(result.format);
-    if (picture.size != result.size || picture.format != format)
-      picture = gpu::create_texture(context, result.size, format);
-    FrameTexture target(picture.handle, picture.view);
-    target.space = result.encoding.space;
-
-    const gpu::CommandEncoder encoder = context.create_encoder();
-    StageReport report = state_->record(encoder, stage, target, time);
-    context.submit(encoder);
-    result.pixels.resize(result.size.area() * bytes_per_pixel(result.format));
-    gpu::download(context, picture, result.pixels);
-    return report;
+    return state_->picture.render(result, [&](WGPUCommandEncoder encoder, const FrameTexture& target) {
+      return state_->record(encoder, stage, target, time);
+    });
   });
 }
 

@@ -26,6 +26,18 @@ class Shaders : public StageTest {
   }
 };
 
+TEST_F(StageTest, EffectsKeepTheirHistoryThroughAReload) {
+  const auto save = [&](int samples) {
+    return folder_.write("a.stage.toml", fmt::format("samples = {}\n[[effect]]\nuse = 'sepia'\n", samples));
+  };
+  StageFile file = unwrap(StageFile::load(save(1), library_));
+  const auto id = [&] { return file.stage().grade.effects.order().at(0).entry->id(); };
+  const std::uint64_t before = id();
+  unwrap(StageFile::load(save(4), library_));  // The library reads it again.
+  EXPECT_TRUE(file.refresh().changed);
+  EXPECT_EQ(id(), before);
+}
+
 TEST_F(Shaders, AnExplicitBlendWinsAndPostShadersCoverByDefault) {
   folder_.write("shaders/a.vert", usual_vert);
   folder_.write("shaders/a.frag", flat_frag);

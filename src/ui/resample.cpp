@@ -2,22 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <deque>
 
-#include "base/half.h"
+#include "base/pixels.h"
 
 namespace lacquer::ui {
 namespace {
 
 using Light = std::array<float, 4>;
-
-template <class Channel>
-std::array<Channel, 4> load(const Image& image, std::size_t index) {
-  std::array<Channel, 4> channels;
-  std::memcpy(&channels, &image.pixels[index * sizeof channels], sizeof channels);
-  return channels;
-}
 
 Light light_at(const Image& image, std::size_t index) {
   static const auto light_of_code = [] {
@@ -25,18 +17,10 @@ Light light_at(const Image& image, std::size_t index) {
     for (std::size_t code = 0; code < table.size(); ++code) table[code] = srgb_to_linear(code / 255.0);
     return table;
   }();
-  Light pixel{};
-  if (image.format == PixelFormat::rgba8) {
-    const auto codes = load<std::uint8_t>(image, index);
-    std::ranges::transform(codes, pixel.begin(), [](float code) { return code / 255; });
-    if (image.encoding == Encoding{ColorSpace::srgb, AlphaMode::straight}) {
-      for (int c = 0; c < 3; ++c) pixel[c] = light_of_code[codes[c]] * pixel[3];
-      return pixel;
-    }
-  } else if (image.format == PixelFormat::rgba16f) {
-    std::ranges::transform(load<std::uint16_t>(image, index), pixel.begin(), from_half);
-  } else {
-    pixel = load<float>(image, index);
+  Light pixel = read_pixel(image, index);
+  if (image.format == PixelFormat::rgba8 && image.encoding == Encoding{ColorSpace::srgb, AlphaMode::straight}) {
+    for (int c = 0; c < 3; ++c) pixel[c] = light_of_code[std::to_integer<int>(image.pixels[4 * index + c])] * pixel[3];
+    return pixel;
   }
   const auto unit = [](float value) { return value > 0 ? std::min(value, 1.0f) : 0; };  // NaN becomes 0.
   const float alpha = pixel[3] = unit(pixel[3]);

@@ -12,7 +12,7 @@
 #import lacquer::surface::{Surface, point}
 #import lacquer::surroundings::{color_buffer, smooth_sampler}
 
-/// See scene::LightGrid.
+/// See scene::light_grid.
 struct LightGrid {
     words: u32,
     reach: f32,

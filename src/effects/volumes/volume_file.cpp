@@ -1,7 +1,7 @@
 #include "effects/volumes/volume_file.h"
 
 #include "effects/look.h"
-#include "effects/refresh.h"
+#include "effects/text_files.h"
 #include "effects/volumes/override.h"
 
 namespace lacquer {
@@ -71,14 +71,14 @@ void read_volumes(const Field& parent, Volumes& volumes) {
 Result<LookAndVolumes> load_volumes(const std::string& path, const Library& library) {
   return capture([&] {
     const SourceRef source = read_source(path, max_file_bytes);
-    check_not_emptied(*source);
+    check_not_emptied(*source, "a scene with nothing in it");
     const Field root = parse_toml(source);
     check_version(root, "scenes", 1);
     for (const std::string key : {"effect", "volume"})
       if (const auto plural = root.find(key + "s"))
         fail(Code::unknown_name, plural->where_key(), fmt::format("each entry starts with [[{}]], with no s", key));
     LookAndVolumes read{Stack(library), Volumes(library)};
-    read_entries(root, read.look);
+    read_project_look(root, read.look);
     read_volumes(root, read.volumes);
     return read;
   });

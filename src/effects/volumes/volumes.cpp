@@ -8,6 +8,7 @@
 #include "effects/library_state.h"
 #include "effects/look.h"
 #include "effects/refresh.h"
+#include "effects/text_files.h"
 #include "effects/volumes/extent_index.h"
 #include "effects/volumes/reachable.h"
 
@@ -114,7 +115,7 @@ class Volumes::State {
     if (std::exchange(profiles_revision_, library.state().revision) != library.state().revision) profiles_.clear();
     if (const auto known = profiles_.find(path); known != profiles_.end()) return known->second;
     const SourceRef source = look_source(library, path);
-    check_not_emptied(*source);
+    check_not_emptied(*source, "a look with no effects");
     Overrides read = load_overrides(read_overrides(parse_look(source), library), library);
     return profiles_[path] = std::move(read);
   }

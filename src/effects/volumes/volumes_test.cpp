@@ -349,6 +349,19 @@ TEST_F(VolumesTest, FaultsInAFileHaveALine) {
   EXPECT_TRUE(fails_with(load_volumes(folder.write("a.toml", "\n"), library), "empty"));
 }
 
+TEST(VolumeFile, HasTheEntriesOfTheLookThatItNamesBeforeItsOwn) {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("a.scene.toml", "look = 'b.look.toml'\n[[effect]]\nuse = 'invert'");
+  EXPECT_TRUE(fails_with(load_volumes(path), "a.scene.toml:1:8: error"));
+
+  folder.write("b.look.toml", "[[effect]]\nuse = 'sepia'");
+  const LookAndVolumes read = unwrap(load_volumes(path));
+  const std::vector<Stack::Placed> order = read.look.order();
+  ASSERT_EQ(order.size(), 2);
+  EXPECT_EQ(order[0].entry->effect()->name, "sepia");
+  EXPECT_EQ(order[1].entry->effect()->name, "invert");
+}
+
 TEST(VolumeReload, ProfilesShadersAndTablesAreFollowedAndTheLastGoodOnesStay) {
   const TemporaryFolder folder;
   const auto write_shader = [&](std::string_view members) {

@@ -7,7 +7,7 @@
 #include "base/blend.h"
 #include "base/failure.h"
 #include "base/schema.h"
-#include "layers/filter/make_filter.h"
+#include "effects/param_values.h"
 
 namespace lacquer::filter {
 namespace {

@@ -1,9 +1,9 @@
 #include <lacquer/filter_renderer.h>
 
 #include "base/failure.h"
+#include "base/pixels.h"
 #include "effects/compose.h"
-#include "effects/image_textures.h"
-#include "gpu/format.h"
+#include "effects/offscreen.h"
 #include "layers/filter/recorder.h"
 
 namespace lacquer {
@@ -12,8 +12,7 @@ namespace {
 /// The picture in the middle of one of another size: cut down, or with transparent pixels around it.
 Image centered(const Image& image, Size size) {
   const std::size_t pixel = bytes_per_pixel(image.format);
-  if (image.pixels.size() != image.size.area() * pixel)
-    fail(Code::bad_value, {}, "the image's size does not match its pixels");
+  check_pixels(image);
   Image result{size, image.format, image.encoding, std::vector<std::byte>(size.area() * pixel)};
   const Size shared{std::min(size.width, image.size.width), std::min(size.height, image.size.height)};
   const auto row = [&](auto& in, std::size_t y) {
@@ -46,30 +45,23 @@ class FilterRenderer::State {
   }
 
  private:
-  FrameTexture reuse(gpu::Texture& texture, const Image& image, WGPUTextureFormat format) {
-    if (!texture.handle || texture.size != image.size || texture.format != format) recorder_.forget_textures();
-    return texture_for(context_, texture, image, format);
-  }
-
   FrameReport paint(const filter::Chain& chain, const Image& source, Image& result, const filter::Canvas& canvas) {
     const bool wants_codes = chain.empty() ? result.encoding.space == ColorSpace::srgb : chain[0].css;
     result.size = source.size;
+    if (source.size != source_.size()) recorder_.forget_textures();
     const FrameTexture from =
-        reuse(source_, source, format_for_reading(source, wants_codes ? ColorSpace::srgb : ColorSpace::linear));
-    const FrameTexture to = reuse(target_, result, gpu::texture_format(result.format));
-    gpu::upload(context_, source_, source.pixels);
-    const gpu::CommandEncoder encoder = context_.create_encoder();
-    const std::size_t passes = recorder_.record_chain(encoder, chain, from, to, canvas);
-    submit_and_read(context_, encoder, target_, result);
-    return {.passes = passes};
+        source_.upload(source, format_for_reading(source, wants_codes ? ColorSpace::srgb : ColorSpace::linear));
+    return target_.render(result, [&](WGPUCommandEncoder encoder, const FrameTexture& to) {
+      return FrameReport{.passes = recorder_.record_chain(encoder, chain, from, to, canvas)};
+    });
   }
 
   Device device_;
   FilterRegistry registry_;
   const gpu::Context& context_ = device_.context();
   filter::Recorder recorder_;
-  gpu::Texture source_;
-  gpu::Texture target_;
+  Offscreen source_{context_};
+  Offscreen target_{context_};
 };
 
 FilterRenderer::FilterRenderer(const Device& device, FilterRegistry registry, Fusion fusion)

@@ -8,6 +8,7 @@
 #include "base/failure.h"
 #include "base/schema.h"
 #include "effects/filter_shader.h"
+#include "effects/param_values.h"
 
 namespace lacquer {
 namespace filter {
@@ -84,18 +85,6 @@ Filter make_filter(FilterDesc desc, std::vector<EffectRef> effects) {
   made.desc = std::move(desc);
   made.effects = std::move(effects);
   return made;
-}
-
-std::vector<Value> values_of(std::span<const Param> params, std::span<const Setting> settings, std::string_view owner) {
-  std::vector<Value> values(std::from_range, std::views::transform(params, &Param::default_value));
-  for (const auto& [name, value] : settings) {
-    const std::size_t index = find_param(params, name, owner);
-    values[index] = unwrap(coerce(params[index], value));
-  }
-  for (const auto& [param, value] : std::views::zip(params, values))
-    if (value.numbers.empty() && param.type != ParamType::image)
-      fail(Code::bad_value, {}, fmt::format("'{}' needs a value for '{}', which has no default", owner, param.name));
-  return values;
 }
 
 }  // namespace filter

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/failure.h"
-#include "effects/check_frame.h"
 #include "effects/compose.h"
+#include "effects/recording.h"
 #include "gpu/format.h"
 
 namespace lacquer::filter {
@@ -53,8 +53,7 @@ std::size_t Recorder::record(WGPUCommandEncoder encoder, std::span<const FrameTe
                     dither);
 
   const graph::ScheduleRef schedule = scheduler_.schedule(graph, fusion_, true);
-  schedule->wait();
-  if (const Diagnostic* error = schedule->error()) throw Failure(*error);
+  wait_for(*schedule);
   executor_->record(encoder, graph, *schedule, nullptr);
   return schedule->plan.passes.size();
 }

@@ -10,8 +10,8 @@
 #include "base/schema.h"
 #include "effects/compose.h"
 #include "effects/filter_shader.h"
+#include "effects/param_values.h"
 #include "layers/filter/builtins.h"
-#include "layers/filter/make_filter.h"
 #include "shader/ir/interpret.h"
 
 namespace lacquer::filter {
@@ -39,10 +39,7 @@ Step make_step(const EffectRef& effect, std::span<const Param> params, std::span
     if (css && param.name.starts_with("offset")) numbers[0] = std::floor(numbers[0]);  // As a browser does.
     if (param.type == ParamType::color && css)
       for (double& channel : std::span(numbers).first(3)) channel = linear_to_srgb(channel);
-    if (const auto& clock = param.clock) {
-      const double rate = clock->rate.empty() ? 1 : FilterValues(params, values, 1).number(clock->rate);
-      numbers[0] = clock->wrapped(numbers[0] + canvas.time * rate);
-    }
+    if (param.clock) numbers[0] = clock_at(*param.clock, numbers[0], canvas.time, params, values);
     pack(param, numbers, step.settings);
   }
   for (const Param& param : effect->params) {

@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/pixels.h"
 #include "media/pixels.h"
 #include "media/video/ring.h"
 #include "media/video/sink.h"
@@ -128,7 +129,7 @@ class Pipeline {
       decoded_.end_read();
       if (!frame.written) continue;
       if (out->image.size != track_.info.size) fail(Code::bad_value, {}, "the callback changed the size of a frame");
-      check_buffer(out->image);
+      check_pixels(out->image);
       rendered_.end_write();
       ++report.frames_written;
     }

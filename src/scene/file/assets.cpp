@@ -1,7 +1,5 @@
 #include "scene/file/assets.h"
 
-#include <filesystem>
-
 #include "effects/library_state.h"
 
 namespace lacquer::scene {
@@ -44,13 +42,6 @@ ModelRef Assets::model(const Field& path) {
     return model;
   });
   return models_.get(file, [] { return ModelRef(); }) = current;
-}
-
-std::string file_named(const Field& path) {
-  std::filesystem::path plain;
-  for (const std::filesystem::path& part : std::filesystem::path(path.path()))
-    if (part != ".") plain /= part;
-  return plain.empty() ? "." : plain.string();
 }
 
 }  // namespace lacquer::scene

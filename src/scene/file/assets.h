@@ -3,6 +3,7 @@
 #include <lacquer/scene_file.h>
 
 #include "base/field.h"
+#include "base/paths.h"
 #include "base/recent_cache.h"
 
 namespace lacquer::scene {
@@ -20,7 +21,10 @@ class Assets {
   const Library& library() const { return desc_.materials.library(); }
 
   /// Call it before reading a version,
-  void begin() { triangles_ = 0, ++version_; }
+  void begin() {
+    triangles_ = 0;
+    ++version_;
+  }
   /// and this after reading a good one.
   void forget_unused();
 
@@ -43,17 +47,5 @@ class Assets {
   std::uint64_t version_ = 0;
   std::size_t triangles_ = 0;  ///< Of this version's distinct primitives.
 };
-
-/// The path that the field gives, spelt one way: `a.glb` and `./a.glb` are one file.
-std::string file_named(const Field& path);
-
-/// The value, or its error. If the fault is that `path` cannot be read, the error is placed where it is named.
-template <class T>
-T unwrap_file(Result<T> result, const Field& path) {
-  if (!result && result.error().code == Code::io && result.error().file == file_named(path))
-    fail(Code::io, path.where(), fmt::format("{}: {}", result.error().file, result.error().message),
-         result.error().hint);
-  return unwrap(std::move(result), path.where());
-}
 
 }  // namespace lacquer::scene

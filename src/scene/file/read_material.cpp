@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/schema.h"
 #include "base/text.h"
 #include "base/vectors.h"
+#include "effects/look.h"
 #include "scene/file/values.h"
 
 namespace lacquer::scene {
@@ -179,14 +179,7 @@ MaterialRef MaterialReader::read_layers(const Field& mesh) const {
 MaterialRef MaterialReader::with_params(const MaterialRef& material, const Field& table) const {
   const std::optional<Field> params = table.find("params");
   if (!params) return material;
-  std::vector<Setting> settings;
-  for (const Field& given : params->members()) {
-    const Param& param = material->params[find_param(material->params, given.key(), material->name, given.where_key())];
-    if (std::ranges::contains(settings, param.name, &Setting::name))
-      fail(Code::syntax, given.where_key(), fmt::format("'{}' is given twice, in different letter case", param.name));
-    unwrap(coerce(param, given.setting()), given.where());
-    settings.push_back({param.name, given.setting()});
-  }
+  const std::vector<Setting> settings = read_settings(*params, material->params, material->name);
   return assets_.material({to_json(*params), {material}},
                           [&] { return unwrap(with_values(material, settings), params->where()); });
 }

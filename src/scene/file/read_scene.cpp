@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "base/vectors.h"
 #include "effects/cube.h"
 #include "effects/look.h"
+#include "effects/text_files.h"
 #include "effects/volumes/volume_file.h"
 #include "scene/file/overrides.h"
 #include "scene/file/staging.h"
@@ -157,20 +157,14 @@ void read_root(const Field& root, Assets& assets, WrittenScene& written) {
   read_lighting(root, scene);
   read_meshes(root, assets, written);
   read_camera(root.find("camera"), written);
-  if (const auto path = root.find("look")) {
-    written.look = unwrap_file(capture([&] { return look_source(assets.library(), file_named(*path)); }), *path);
-    read_look(written.look, scene.look);
-  }
-  read_entries(root, scene.look);
+  written.look = read_project_look(root, scene.look);
   read_volumes(root, scene.volumes);
 }
 
 }  // namespace
 
 WrittenScene read_scene(const SourceRef& source, Assets& assets) {
-  if (trim(source->text).empty())
-    fail_in(Code::syntax, source->name, "the file is empty",
-            "a scene with nothing in it needs a line such as `version = 1`");
+  check_not_emptied(*source, "a scene with nothing in it");
   WrittenScene written{.scene = Scene(assets.library()), .source = source};
   assets.begin();
   read_with_overrides(parse_toml(source), assets.desc().overrides,

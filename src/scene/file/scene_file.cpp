@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "effects/library_state.h"
+#include "effects/text_files.h"
 #include "scene/file/read_scene.h"
 
 namespace lacquer {
@@ -34,10 +35,8 @@ class SceneFile::State {
   }
 
   WrittenScene read() {
-    Library::State& library = assets.library().state();
-    revision = library.revision;
-    const auto read_file = [&](FileVersions& files) { return files.read_source(path, scene::max_scene_bytes); };
-    return scene::read_scene(unsaved ? unsaved : library.cached(Library::State::Kind::scene, path, read_file), assets);
+    revision = assets.library().state().revision;
+    return scene::read_scene(unsaved ? unsaved : cached_text(assets.library(), path, scene::max_scene_bytes), assets);
   }
 
   void adopt(WrittenScene next) {
@@ -74,9 +73,7 @@ class SceneFile::State {
 
 Result<SceneFile> SceneFile::load(const std::string& path, SceneFileDesc desc) {
   return capture([&] {
-    // With no watcher, the text that the library has may be old.
-    Library::State& library = desc.materials.library().state();
-    library.revision += library.assets.erase({Library::State::Kind::scene, path});
+    forget_text(desc.materials.library(), path);
     return SceneFile(std::make_unique<State>(path, nullptr, std::move(desc)));
   });
 }

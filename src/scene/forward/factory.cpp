@@ -2,31 +2,10 @@
 
 #include <algorithm>
 
-#include "base/failure.h"
-
 namespace lacquer::scene {
-namespace {
-
-/// Even an empty array is bound as one element.
-constexpr std::uint64_t smallest_buffer = 256;
-
-}  // namespace
 
 void Factory::fill(gpu::Buffer& buffer, WGPUBufferUsage usage, std::span<const std::byte> bytes) {
-  if (!buffer || wgpuBufferGetSize(buffer) < bytes.size()) {
-    const WGPULimits& limits = context.limits;
-    const std::uint64_t limit =
-        usage & WGPUBufferUsage_Storage ? limits.maxStorageBufferBindingSize : limits.maxBufferSize;
-    if (bytes.size() > limit)
-      fail(
-          Code::limit, {},
-          fmt::format("the scene needs a buffer of {} bytes; {} allows {}", bytes.size(), context.adapter_name, limit));
-    // What has grown once will grow again.
-    const std::uint64_t wanted = buffer ? std::min<std::uint64_t>(2 * bytes.size(), limit) : bytes.size();
-    buffer = context.create_buffer(std::max(wanted, smallest_buffer), usage | WGPUBufferUsage_CopyDst);
-    ++created_;
-  }
-  if (!bytes.empty()) wgpuQueueWriteBuffer(context.queue, buffer, 0, bytes.data(), bytes.size());
+  if (gpu::fill(context, buffer, bytes, usage)) ++created_;
 }
 
 gpu::Texture Factory::texture(Size size, WGPUTextureFormat format, std::uint32_t levels) {

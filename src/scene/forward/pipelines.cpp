@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "gpu/bindings.h"
+#include "gpu/render_pipeline.h"
 #include "shader/reflect.h"
 #include "shader/wgsl/writer.h"
 
@@ -15,8 +17,6 @@ using Kind = ir::Type::Kind;
 
 /// Compiles cost far more than pipelines do to keep.
 constexpr std::uint64_t idle_pipeline_frames = 16384;
-
-constexpr WGPUStringView only_entry_point{nullptr, WGPU_STRLEN};
 
 /// These are only ever loaded from, and may have a format that cannot be filtered.
 constexpr std::string_view unfiltered[] = {"depth_buffer", "traced_diffuse", "traced_specular"};
@@ -48,31 +48,25 @@ WGPUBindGroupLayoutEntry layout_entry(const ir::Variable& variable, WGPUShaderSt
   return entry;
 }
 
-constexpr WGPUBlendState blending(WGPUBlendFactor source, WGPUBlendFactor destination) {
-  const WGPUBlendComponent both{WGPUBlendOperation_Add, source, destination};
-  return {both, both};
-}
-constexpr WGPUBlendState over = blending(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha);
-constexpr WGPUBlendState sum = blending(WGPUBlendFactor_One, WGPUBlendFactor_One);
-constexpr WGPUBlendState either = blending(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrc);
-constexpr WGPUBlendState share = blending(WGPUBlendFactor_Constant, WGPUBlendFactor_OneMinusConstant);
+constexpr WGPUBlendState sum = gpu::blending(WGPUBlendFactor_One, WGPUBlendFactor_One);
+constexpr WGPUBlendState either = gpu::blending(WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrc);
+constexpr WGPUBlendState share = gpu::blending(WGPUBlendFactor_Constant, WGPUBlendFactor_OneMinusConstant);
 
 std::vector<WGPUColorTargetState> targets_of(const Variant& variant) {
-  const auto target = [](WGPUTextureFormat format, const WGPUBlendState* blend = nullptr) {
-    return WGPUColorTargetState{.format = format, .blend = blend, .writeMask = WGPUColorWriteMask_All};
-  };
+  using gpu::color_target, gpu::blend_over;
   switch (variant.pass) {
     case Pass::shadow:
     case Pass::peel: return {};
     case Pass::prepass:
-    case Pass::sky_motion: return {target(color_format), target(motion_format)};
+    case Pass::sky_motion: return {color_target(color_format), color_target(motion_format)};
     case Pass::solid:
     case Pass::sky:
-    case Pass::halve: return std::vector(variant.shading.split ? 4 : 1, target(color_format));
+    case Pass::halve: return std::vector(variant.shading.split ? 4 : 1, color_target(color_format));
     case Pass::blend:
-      return {target(color_format, &over), target(color_format, &sum), target(coverage_format, &either)};
-    case Pass::composite: return {target(color_format, &over)};
-    case Pass::accumulate: return {target(color_format, &share)};
+      return {color_target(color_format, &blend_over), color_target(color_format, &sum),
+              color_target(coverage_format, &either)};
+    case Pass::composite: return {color_target(color_format, &blend_over)};
+    case Pass::accumulate: return {color_target(color_format, &share)};
   }
   std::unreachable();
 }
@@ -156,9 +150,7 @@ void Pipeline::make_layouts(const Stages& stages) {
       entries.push_back(layout_entry(
           *variable, seen_by(in_vertex, WGPUShaderStage_Vertex) | seen_by(in_fragment, WGPUShaderStage_Fragment)));
     }
-    const WGPUBindGroupLayoutDescriptor desc{
-        .label = gpu::label, .entryCount = entries.size(), .entries = entries.data()};
-    group.layout = gpu::BindGroupLayout(wgpuDeviceCreateBindGroupLayout(context_.device, &desc));
+    group.layout = gpu::create_group_layout(context_, entries);
   }
 }
 
@@ -169,31 +161,19 @@ void Pipeline::compile(const Stages& stages) {
   const gpu::ShaderModule vertex = module_of(stages.vertex), fragment = module_of(stages.fragment);
   std::vector<WGPUBindGroupLayout> layouts(groups.size());
   std::ranges::transform(groups, layouts.begin(), &Group::layout);
-  const WGPUPipelineLayoutDescriptor layout_desc{
-      .label = gpu::label, .bindGroupLayoutCount = layouts.size(), .bindGroupLayouts = layouts.data()};
-  const gpu::PipelineLayout layout(wgpuDeviceCreatePipelineLayout(context_.device, &layout_desc));
+  const gpu::PipelineLayout layout = gpu::create_pipeline_layout(context_, layouts);
 
   const bool meshes = draws_meshes(variant_.pass);
   const std::vector<WGPUColorTargetState> targets = targets_of(variant_);
   const WGPUDepthStencilState depth = depth_state(variant_.pass);
-  const WGPUFragmentState fragment_state{
-      .module = fragment, .entryPoint = only_entry_point, .targetCount = targets.size(), .targets = targets.data()};
-  const WGPURenderPipelineDescriptor desc{
-      .label = gpu::label,
-      .layout = layout,
-      .vertex = {.module = vertex,
-                 .entryPoint = only_entry_point,
-                 .bufferCount = meshes ? std::size(vertex_buffers) : 0,
-                 .buffers = vertex_buffers},
-      .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
-                    .frontFace = WGPUFrontFace_CCW,
-                    .cullMode = meshes && !variant_.double_sided ? WGPUCullMode_Back : WGPUCullMode_None},
-      .depthStencil = variant_.pass <= Pass::sky ? &depth : nullptr,
-      .multisample = {.count = 1, .mask = ~0U},
-      .fragment = fragment ? &fragment_state : nullptr,
-  };
-  handle = gpu::RenderPipeline(wgpuDeviceCreateRenderPipeline(context_.device, &desc));
-  context_.check();
+  handle = gpu::create_render_pipeline(
+      context_, {.layout = layout,
+                 .vertex = {vertex},
+                 .fragment = {fragment},
+                 .buffers = std::span(vertex_buffers, meshes ? std::size(vertex_buffers) : 0),
+                 .targets = targets,
+                 .cull = meshes && !variant_.double_sided ? WGPUCullMode_Back : WGPUCullMode_None,
+                 .depth = variant_.pass <= Pass::sky ? &depth : nullptr});
 }
 
 const std::shared_ptr<Pipeline>& Pipelines::find(const Variant& variant) {

@@ -19,19 +19,6 @@ struct CodeUniforms {
   std::array<float, 7> padding{};
 };
 
-gpu::Sampler create_shadow_sampler(const gpu::Context& context) {
-  const WGPUSamplerDescriptor desc{.label = gpu::label,
-                                   .addressModeU = WGPUAddressMode_ClampToEdge,
-                                   .addressModeV = WGPUAddressMode_ClampToEdge,
-                                   .addressModeW = WGPUAddressMode_ClampToEdge,
-                                   .magFilter = WGPUFilterMode_Linear,
-                                   .minFilter = WGPUFilterMode_Linear,
-                                   .mipmapFilter = WGPUMipmapFilterMode_Nearest,
-                                   .compare = WGPUCompareFunction_GreaterEqual,
-                                   .maxAnisotropy = 1};
-  return gpu::Sampler(wgpuDeviceCreateSampler(context.device, &desc));
-}
-
 double step_of(const FeedState& clock) { return clock.delta.value_or(1.0 / 60); }
 
 GlobalUniforms globals_at(const FeedState& clock) { return global_uniforms(clock.time, step_of(clock), clock.frames); }
@@ -89,7 +76,7 @@ Workshop::Workshop(const gpu::Context& context, const RendererDesc& desc)
       textures(context),
       pipelines(context),
       smooth_sampler(gpu::create_smooth_sampler(context)),
-      shadow_sampler(create_shadow_sampler(context)),
+      shadow_sampler(gpu::create_sampler(context, WGPUFilterMode_Linear, WGPUCompareFunction_GreaterEqual)),
       blank(factory.texture({1, 1}, color_format)) {
   if (desc.time_passes) timer.emplace(context);
   if (offline) return;
