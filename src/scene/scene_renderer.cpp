@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/failure.h"
-#include "gpu/format.h"
+#include "effects/offscreen.h"
 #include "scene/forward/passes.h"
 #include "scene/history.h"
 #include "scene/rays/traced_passes.h"
@@ -173,19 +173,10 @@ class SceneRenderer::State {
   }
 
   SceneReport render(const Scene& scene, SceneFrame frame, Image& result) {
-    const WGPUTextureFormat format = gpu::texture_format(result.format);
-    if (!picture_.handle || picture_.size != result.size || picture_.format != format)
-      picture_ = gpu::create_texture(context_, result.size, format);
-    frame.target = {picture_.handle, picture_.view};
-    frame.target.space = result.encoding.space;
-    frame.target.alpha = result.encoding.alpha;
-
-    const gpu::CommandEncoder encoder = context_.create_encoder();
-    SceneReport report = record(encoder, scene, frame, true);
-    context_.submit(encoder);
-    result.pixels.resize(result.size.area() * bytes_per_pixel(result.format));
-    gpu::download(context_, picture_, result.pixels);
-    return report;
+    return picture_.render(result, [&](WGPUCommandEncoder encoder, const FrameTexture& target) {
+      frame.target = target;
+      return record(encoder, scene, frame, true);
+    });
   }
 
   void prepare(const Scene& scene, const SceneFrame& frame) {
@@ -307,7 +298,7 @@ class SceneRenderer::State {
   std::optional<scene::Workshop> workshop_;  ///< Made by the first call that can return an error.
   std::optional<scene::rays::Tracer> tracer_;
   RecentCache<std::uint32_t, View> views_;
-  gpu::Texture picture_;  ///< What `render` draws to.
+  Offscreen picture_{context_};  ///< What `render` draws to.
 };
 
 SceneRenderer::SceneRenderer(Device device, const RendererDesc& desc)

@@ -128,12 +128,8 @@ void Kernel::compile(const ir::FunctionRef& entry) {
     renumber.replace(resource, ir::use(ir::make_variable(std::move(moved))));
   }
 
-  const WGPUBindGroupLayoutDescriptor desc{
-      .label = gpu::label, .entryCount = entries.size(), .entries = entries.data()};
-  layout_ = gpu::BindGroupLayout(wgpuDeviceCreateBindGroupLayout(context_.device, &desc));
-  const WGPUBindGroupLayout group = layout_;
-  const WGPUPipelineLayoutDescriptor groups{.label = gpu::label, .bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
-  const gpu::PipelineLayout layout(wgpuDeviceCreatePipelineLayout(context_.device, &groups));
+  layout_ = gpu::create_group_layout(context_, entries);
+  const gpu::PipelineLayout layout = gpu::create_pipeline_layout(context_, std::array{WGPUBindGroupLayout(layout_)});
   const gpu::ShaderModule module =
       context_.create_shader_module(wgsl::write({.functions = {renumber.function(entry)}}));
   pipeline_ = gpu::create_compute_pipeline(context_, module, name_, layout);
