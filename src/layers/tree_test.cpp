@@ -75,7 +75,8 @@ TEST(LayerTree, RefusesWhatIsPastItsLimits) {
 
   EXPECT_TRUE(fails_with(tree.set_rect(pair, {0, 0, -1, 1}), "cannot be -1 by 1"));
   EXPECT_TRUE(fails_with(tree.set_rect(pair, {NAN, 0, 1, 1}), "must be within"));
-  EXPECT_TRUE(fails_with(tree.set_content(pair, std::make_shared<const Image>(Size{2, 2})), "not a 2x2 image"));
+  EXPECT_TRUE(
+      fails_with(tree.set_content(pair, std::make_shared<const Image>(Size{2, 2})), "a 2x2 image needs 16 bytes"));
   EXPECT_TRUE(fails_with(tree.set_content(pair, FrameTexture()), "needs a view"));
   EXPECT_TRUE(fails_with(tree.advance(INFINITY), "not a finite number"));
   EXPECT_TRUE(fails_with(tree.set_style_json(pair, "[1]"), "must be a JSON object"));
