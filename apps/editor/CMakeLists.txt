@@ -9,6 +9,7 @@ lacquer_add_layer(editor
   TEST_LIBRARIES lacquer::glsl lacquer::imgui lacquer::media lacquer::scene)
 target_include_directories(lacquer_editor PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_options(lacquer_editor PRIVATE -O1) # The work is done in the libraries; this compiles much faster.
+set_source_files_properties(toml/tree.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/compat)
 set_source_files_properties(shell/theme.cpp PROPERTIES COMPILE_DEFINITIONS LACQUER_FONT_FOLDER="${LACQUER_FONT_FOLDER}")
 set_source_files_properties(shell/welcome.cpp PROPERTIES
   COMPILE_DEFINITIONS LACQUER_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

@@ -2,6 +2,7 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 lacquer_add_layer(base LIBRARIES PkgConfig::lacquer_uv ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+set_source_files_properties(toml.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/compat)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(CONFIGURE OUTPUT shader_list.txt CONTENT "${shaders}") # Changes when a shader is removed.

@@ -50,6 +50,12 @@ TEST(Field, CopiesOnlyAShortKeyIntoTheItemsOfAnArray) {
   }
 }
 
+TEST(Field, TomlWithNoKeyOrAStrayLetterIsASyntaxError) {
+  for (const char* text : {"[[\n", "[[[a]]", "[=]", "é = 1", "a = 1 é", "a = [ あ ]", "a = \"\"\"\\ é\"\"\""})
+    EXPECT_FAILURE(parse_toml(make_source("a.toml", text)), "a.toml:1:") << text;
+  EXPECT_EQ(parse_toml(make_source("a.toml", "a = \"\"\"\\\n  é\"\"\"")).at("a").string(), "é");
+}
+
 TEST(Text, ParsesWholeNumbersOnly) {
   EXPECT_EQ(parse_number("+1.5e1"), 15);
   for (const char* bad : {"", "1,5", "1x", "inf", "nan", "1e999", "+-1"}) EXPECT_FALSE(parse_number(bad)) << bad;

@@ -1,4 +1,4 @@
-#include <toml++/toml.h>
+#include <safe_toml.h>
 
 #include <algorithm>
 

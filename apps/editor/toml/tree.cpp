@@ -1,6 +1,6 @@
 #include "editor/toml/tree.h"
 
-#include <toml++/toml.h>
+#include <safe_toml.h>
 
 #include <algorithm>
 #include <cctype>
