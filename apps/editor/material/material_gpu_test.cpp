@@ -68,6 +68,36 @@ TEST_F(MaterialEditor, WiresNodesUndoesRedoesSavesAndReopens) {
   EXPECT_EQ(lights_at("viewport"), "gb");
 }
 
+TEST_F(MaterialEditor, OpensFromAMeshAndUpdatesItsScene) {
+  folder_.write("a.scene.toml", R"(gi = "forward"
+      tonemap = false
+      camera = { position = [0, 0, 3] }
+      environment = { color = "black" }
+      mesh = [{ shape = "cube", material = "red.material" }])");
+  open("a.scene.toml");
+  EXPECT_EQ(lights_at("viewport"), "r");
+  click("viewport");
+  rest();
+  click("material.open");
+  rest();
+  pull_out("node.2.out.value", at("graph", 0.38, 0.25), "one minus");
+  drag(at("node.3.out.result"), at("node.1.in.color"));
+  rest();
+  click("tool.Apply");
+  rest();
+  click("tab.a.scene.toml");
+  const Point off_the_handles = at("viewport", 0.45, 0.56);
+  until([&] { return color_at(off_the_handles)[1] > 0.6; }, "the scene to follow the material");
+  EXPECT_LT(color_at(off_the_handles)[0], 0.1);
+
+  move(off_the_handles);
+  const auto has_flown_past = [&] {
+    input("keydown d sleep 0.2 keyup d");
+    return color_at(off_the_handles)[1] < 0.1;
+  };
+  until(has_flown_past, "the camera to fly");
+}
+
 TEST_F(MaterialEditor, RefusesBadWiresAndMakesADragOneStep) {
   open("red.material");
   pull_out("node.2.out.value", at("graph", 0.38, 0.25), "multiply");
