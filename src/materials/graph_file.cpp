@@ -144,6 +144,8 @@ MaterialGraph read_blueprint(const Field& root) {
                       .next_id = old.at("next_node_id").whole(),
                       .unknown = unknown_in(old, {"name", "graph_type", "nodes", "connections", "next_node_id"})};
   graph.unknown.merge(unknown_in(root, {"version", "graph"}));
+  // Once saved, these would mean something that they did not.
+  for (const char* key : {"comments", "master", "wgsl_path"}) graph.unknown.erase(key);
   std::map<std::uint64_t, std::string> types;
   for (const Field& field : old.at("nodes").items()) {
     const Node& node = graph.nodes.emplace_back(read_blueprint_node(field));

@@ -48,6 +48,13 @@ TEST(MaterialFile, SavesInstancesAndFunctions) {
   EXPECT_EQ(parse(to_json(function)), function);
 }
 
+TEST(MaterialFile, ABlueprintsStrayKeysGainNoMeaningWhenItIsSaved) {
+  const MaterialFile file = parse(R"({"master": null, "comments": 1, "by": "me", "graph": {"name": "Old",
+    "graph_type": "Material", "master": "m", "wgsl_path": [], "next_node_id": 1, "nodes": [], "connections": []}})");
+  EXPECT_EQ(file.graph.unknown, (UnknownFields{{"by", "\"me\""}}));
+  EXPECT_EQ(parse(to_json(file)), file);
+}
+
 TEST(MaterialFile, NumbersReadBackExactly) {
   std::mt19937 random(1);
   GraphBuilder graph;
