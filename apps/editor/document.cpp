@@ -47,7 +47,7 @@ Result<Document> Document::open(const fs::path& path, fs::path journal) {
   document.stamp_ = stamp_of(document.path_);
   Result<std::string> bytes = load_file(path, max_bytes);
   if (bytes && bytes->contains('\0')) return refusal(path, "this is not a UTF-8 text file");
-  if (bytes) document.on_disk_ = document.saved_ = document.text_ = document.decode(*std::move(bytes));
+  if (bytes) document.on_disk_ = document.saved_ = document.text_ = document.decode(*bytes);
   if (!document.recover() && !bytes) return std::unexpected(bytes.error());
   document.untitled_ = !document.on_disk_;
   return document;

@@ -33,7 +33,8 @@ Result<CameraView> view_of(const Camera& camera, Size size) {
     const glm::vec3 eye = to_glm(camera.position), ahead = to_glm(camera.look_at) - eye;
     if (!std::isnormal(glm::length(ahead)))
       fail(Code::bad_value, {}, "the camera must look at a point other than itself");
-    if (!(camera.fov > 0 && camera.fov < 180)) fail(Code::bad_value, {}, "the camera's fov must be between 0 and 180");
+    if (!(camera.fov > 0) || !(camera.fov < 180))
+      fail(Code::bad_value, {}, "the camera's fov must be between 0 and 180");
     if (!(camera.near_distance > 0) || !(camera.height.value_or(1) > 0))
       fail(Code::bad_value, {}, "the camera's near distance and height must be more than 0");
     if (size.area() == 0) fail(Code::bad_value, {}, "the picture is empty");

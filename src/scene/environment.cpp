@@ -50,7 +50,9 @@ Recipe recipe_for(const Environment& environment, Vec3 to_sun, Vec3 sunlight) {
     recipe.picture_is_srgb = environment.image->encoding.space == ColorSpace::srgb;
     recipe.samples = 32;
   }
-  if (recipe != recipe) fail(Code::bad_value, {}, "the environment or its sun has a value that is not a number");
+  const glm::vec3 sum = to_glm(recipe.tint) + to_glm(recipe.to_sun) + to_glm(recipe.sunlight) + recipe.rotation;
+  if (glm::any(glm::isnan(sum)))
+    fail(Code::bad_value, {}, "the environment or its sun has a value that is not a number");
   return recipe;
 }
 

@@ -17,7 +17,7 @@ endif()
 run(COMMAND git init --quiet --bare --initial-branch=snapshot lacquer.git)
 set(git git -C ${SOURCE} --git-dir=${WORK}/lacquer.git --work-tree=.
   -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false)
-run(COMMAND ${git} add CMakeLists.txt cmake examples include shaders src)
+run(COMMAND ${git} add CMakeLists.txt cmake compat examples include shaders src)
 run(COMMAND ${git} commit --quiet --no-verify --message=Snapshot)
 
 list(APPEND configure -S ${CMAKE_CURRENT_LIST_DIR}/fetched -DURL=file://${WORK}/lacquer.git
